@@ -1,0 +1,1 @@
+//! Native solvers for the queens puzzle. They know nothing of the engine.
