@@ -1,0 +1,1 @@
+//! Evaluable functions.

@@ -1,0 +1,1 @@
+//! Buffers, encodings and positions.

@@ -1,0 +1,156 @@
+//! Atoms, and the table that holds their text. Strings keep their text here too.
+//!
+//! The collector frees an entry that no term holds. Whatever keeps an [`Atom`] outside a term, from one
+//! call of the machine to the next, must [`pin`](AtomTable::pin) it.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+
+use super::{Dialect, Text, names};
+
+/// What an entry costs beside its text.
+const ENTRY_BYTES: usize = size_of::<Entry>() + 40;
+
+/// A place in an [`AtomTable`]. It has 28 bits, so that a functor fits in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Atom(u32);
+
+impl Atom {
+    #[inline(always)]
+    pub(super) const fn from_index(index: u32) -> Atom {
+        Atom(index)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+struct Entry {
+    text: Text,
+    hash: u32,
+    pinned: bool,
+}
+
+/// One engine's atoms.
+pub struct AtomTable {
+    entries: Vec<Entry>,
+    by_text: HashTable<Atom>,
+    free: Vec<Atom>,
+    hasher: foldhash::fast::RandomState,
+    bytes: usize,
+}
+
+/// The table takes its buckets from the low bits and its tags from the high ones.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl AtomTable {
+    /// Half of what an [`Atom`] can number. The machine raises a resource error past it.
+    pub const COMFORTABLE_COUNT: usize = 1 << 27;
+
+    /// A table that holds the atoms of [`names`]. In ISO Prolog the list constructor is `'.'` and `[]` is
+    /// the atom `'[]'`; otherwise the one is `'[|]'` and the other a constant that no text interns to.
+    pub fn new(dialect: Dialect) -> AtomTable {
+        let mut table = AtomTable {
+            entries: Vec::with_capacity(1024),
+            by_text: HashTable::with_capacity(1024),
+            free: Vec::new(),
+            hasher: foldhash::fast::RandomState::default(),
+            bytes: 0,
+        };
+        table.pinned("[]");
+        if dialect == Dialect::Everyday {
+            table.by_text.clear();
+        }
+        table.pinned(if dialect == Dialect::Iso { "." } else { "[|]" });
+        for text in &names::TEXTS[2..] {
+            table.pinned(text);
+        }
+        table
+    }
+
+    fn hash(&self, text: &str) -> u32 {
+        self.hasher.hash_one(text) as u32
+    }
+
+    fn find_hashed(&self, text: &str, hash: u32) -> Option<Atom> {
+        self.by_text.find(spread(hash), |&atom| self.name(atom) == text).copied()
+    }
+
+    /// The atom with this text, if there is one already.
+    pub fn find(&self, text: &str) -> Option<Atom> {
+        self.find_hashed(text, self.hash(text))
+    }
+
+    pub fn intern(&mut self, text: &str) -> Atom {
+        let hash = self.hash(text);
+        if let Some(atom) = self.find_hashed(text, hash) {
+            return atom;
+        }
+        let entry = Entry { text: Text::new(text), hash, pinned: false };
+        let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
+        match self.entries.get_mut(atom.index()) {
+            Some(vacant) => *vacant = entry,
+            None => self.entries.push(entry),
+        }
+        self.by_text.insert_unique(spread(hash), atom, |atom| spread(self.entries[atom.index()].hash));
+        self.bytes += text.len() + ENTRY_BYTES;
+        atom
+    }
+
+    pub fn character(&mut self, character: char) -> Atom {
+        self.intern(character.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Keeps `atom` for as long as the table lives.
+    pub fn pin(&mut self, atom: Atom) -> Atom {
+        self.entries[atom.index()].pinned = true;
+        atom
+    }
+
+    /// Interns and pins.
+    pub fn pinned(&mut self, text: &str) -> Atom {
+        let atom = self.intern(text);
+        self.pin(atom)
+    }
+
+    pub fn text(&self, atom: Atom) -> &Text {
+        &self.entries[atom.index()].text
+    }
+
+    pub fn name(&self, atom: Atom) -> &str {
+        self.text(atom)
+    }
+
+    /// One more than the highest index in use.
+    pub fn extent(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_text.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Frees each atom that is neither pinned nor marked in `held`, which has [`Self::extent`] items.
+    pub fn sweep(&mut self, held: &[bool]) {
+        let vacant = Text::new("\u{fffd}");
+        self.by_text.retain(|&mut atom| {
+            let entry = &mut self.entries[atom.index()];
+            let kept = entry.pinned || held[atom.index()];
+            if !kept {
+                self.bytes -= entry.text.len() + ENTRY_BYTES;
+                entry.text = vacant.clone();
+                self.free.push(atom);
+            }
+            kept
+        });
+    }
+}

@@ -1,0 +1,257 @@
+//! The 64-bit tagged cell that every term is made of.
+//!
+//! The low three bits are the [`Tag`]. The rest is an immediate value or the address of another cell:
+//! a real address on the heap, a byte offset in a record. Only a [`Terms`](super::Terms) follows one.
+
+use super::{Atom, names};
+
+/// The distance between the addresses of neighbouring cells.
+pub const CELL_BYTES: usize = 8;
+
+const TAG_BITS: u32 = 3;
+const TAG_MASK: u64 = 7;
+/// In an `Atom` cell, marks a string. In a `Header`, marks a boxed number.
+const VARIANT_BIT: u64 = 8;
+const FLOAT_BIT: u64 = 16;
+const NEGATIVE_BIT: u64 = 32;
+
+/// What a cell holds. The tags up to `Attributed` hold an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    /// The address of a variable; an unbound one holds its own address.
+    Ref = 0,
+    /// The address of a functor header, which the arguments follow.
+    Struct = 1,
+    /// The address of a head and a tail.
+    List = 2,
+    /// The address of a number header, which raw words follow: a float or a big integer.
+    Boxed = 3,
+    /// The address of an attributed variable, which its attributes follow. Like `Ref` otherwise.
+    Attributed = 4,
+    /// A 61-bit integer. An integer that fits is never boxed.
+    Int = 5,
+    /// An atom or a string, by its place in the atom table.
+    Atom = 6,
+    /// The first cell of a structure or of a boxed number; never a term.
+    Header = 7,
+}
+
+/// A term, or a part of one. Equal cells are identical terms; unequal ones may be too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Cell(u64);
+
+impl Cell {
+    pub const MAX_INT: i64 = i64::MAX >> TAG_BITS;
+    pub const MIN_INT: i64 = i64::MIN >> TAG_BITS;
+    pub const NIL: Cell = Cell::atom(names::NIL);
+    pub const ZERO: Cell = Cell::small(0);
+    pub const FLOAT_HEADER: Cell = Cell(1 << 32 | FLOAT_BIT | VARIANT_BIT | Tag::Header as u64);
+
+    #[inline(always)]
+    pub const fn from_bits(bits: u64) -> Cell {
+        Cell(bits)
+    }
+
+    #[inline(always)]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub const fn pointer(tag: Tag, address: usize) -> Cell {
+        Cell(address as u64 + tag as u64)
+    }
+
+    #[inline(always)]
+    pub const fn atom(atom: Atom) -> Cell {
+        Cell((atom.index() as u64) << 32 | Tag::Atom as u64)
+    }
+
+    /// The string with the same text as `text`.
+    pub const fn string(text: Atom) -> Cell {
+        Cell(Cell::atom(text).0 | VARIANT_BIT)
+    }
+
+    /// An integer known to lie in `MIN_INT..=MAX_INT`.
+    #[inline(always)]
+    pub const fn small(value: i64) -> Cell {
+        Cell((value << TAG_BITS) as u64 | Tag::Int as u64)
+    }
+
+    /// An integer, unless it needs a box.
+    #[inline(always)]
+    pub const fn int(value: i64) -> Option<Cell> {
+        if value >= Cell::MIN_INT && value <= Cell::MAX_INT { Some(Cell::small(value)) } else { None }
+    }
+
+    /// A count of things in memory, which always fits.
+    #[inline(always)]
+    pub const fn count(value: usize) -> Cell {
+        Cell::small(value as i64)
+    }
+
+    pub const fn code(character: char) -> Cell {
+        Cell::small(character as i64)
+    }
+
+    pub const fn boolean(value: bool) -> Cell {
+        Cell::atom(if value { names::TRUE } else { names::FALSE })
+    }
+
+    pub(super) const fn big_header(words: usize, negative: bool) -> Cell {
+        Cell((words as u64) << 32 | (negative as u64 * NEGATIVE_BIT) | VARIANT_BIT | Tag::Header as u64)
+    }
+
+    #[inline(always)]
+    pub const fn tag(self) -> Tag {
+        match self.0 & TAG_MASK {
+            0 => Tag::Ref,
+            1 => Tag::Struct,
+            2 => Tag::List,
+            3 => Tag::Boxed,
+            4 => Tag::Attributed,
+            5 => Tag::Int,
+            6 => Tag::Atom,
+            _ => Tag::Header,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is(self, tag: Tag) -> bool {
+        self.0 & TAG_MASK == tag as u64
+    }
+
+    #[inline(always)]
+    pub const fn has_address(self) -> bool {
+        self.0 & TAG_MASK <= Tag::Attributed as u64
+    }
+
+    #[inline(always)]
+    pub const fn address(self) -> usize {
+        (self.0 & !TAG_MASK) as usize
+    }
+
+    /// The same cell after its target has moved by `bytes`, which wrap.
+    #[inline(always)]
+    pub const fn moved_by(self, bytes: usize) -> Cell {
+        Cell(self.0.wrapping_add(bytes as u64))
+    }
+
+    /// `Ref` or `Attributed`: once dereferenced, an unbound variable.
+    #[inline(always)]
+    pub const fn is_var(self) -> bool {
+        self.0 & 3 == 0
+    }
+
+    #[inline(always)]
+    pub const fn is_compound(self) -> bool {
+        self.is(Tag::Struct) || self.is(Tag::List)
+    }
+
+    #[inline(always)]
+    pub const fn is_number(self) -> bool {
+        self.is(Tag::Int) || self.is(Tag::Boxed)
+    }
+
+    #[inline(always)]
+    pub const fn is_atomic(self) -> bool {
+        self.is_number() || self.is(Tag::Atom)
+    }
+
+    #[inline(always)]
+    pub const fn as_int(self) -> Option<i64> {
+        if self.is(Tag::Int) { Some(self.int_value()) } else { None }
+    }
+
+    /// The value of a cell known to be an `Int`.
+    #[inline(always)]
+    pub const fn int_value(self) -> i64 {
+        self.0 as i64 >> TAG_BITS
+    }
+
+    /// The atom, `[]` included; `None` for a string.
+    #[inline(always)]
+    pub const fn as_atom(self) -> Option<Atom> {
+        if self.0 as u32 == Tag::Atom as u32 { Some(self.text_atom()) } else { None }
+    }
+
+    /// The atom that holds a string's text.
+    pub const fn as_string(self) -> Option<Atom> {
+        if self.0 as u32 as u64 == Tag::Atom as u64 | VARIANT_BIT { Some(self.text_atom()) } else { None }
+    }
+
+    /// The table entry that this cell keeps alive: that of an atom, a string or a functor's name.
+    pub const fn held_atom(self) -> Option<Atom> {
+        match self.tag() {
+            Tag::Atom => Some(self.text_atom()),
+            Tag::Header if self.0 & VARIANT_BIT == 0 => Some(self.as_functor().name()),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn text_atom(self) -> Atom {
+        Atom::from_index((self.0 >> 32) as u32)
+    }
+
+    /// The functor in a cell known to be a structure's header.
+    #[inline(always)]
+    pub const fn as_functor(self) -> Functor {
+        Functor(self.0)
+    }
+
+    /// How many raw words follow this cell: none, unless it heads a boxed number.
+    #[inline(always)]
+    pub const fn raw_words(self) -> usize {
+        const NUMBER_HEADER: u64 = VARIANT_BIT | Tag::Header as u64;
+        if self.0 & NUMBER_HEADER == NUMBER_HEADER { (self.0 >> 32) as usize } else { 0 }
+    }
+
+    pub(super) const fn heads_negative(self) -> bool {
+        self.0 & NEGATIVE_BIT != 0
+    }
+}
+
+impl From<Atom> for Cell {
+    fn from(atom: Atom) -> Cell {
+        Cell::atom(atom)
+    }
+}
+
+/// A name and an arity, packed as a structure's header cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Functor(u64);
+
+impl Functor {
+    pub const MAX_ARITY: usize = u32::MAX as usize;
+    pub const CONS: Functor = Functor::new(names::CONS, 2);
+
+    /// `arity` is at most [`Functor::MAX_ARITY`].
+    #[inline(always)]
+    pub const fn new(name: Atom, arity: usize) -> Functor {
+        Functor((arity as u64) << 32 | (name.index() as u64) << 4 | Tag::Header as u64)
+    }
+
+    #[inline(always)]
+    pub const fn name(self) -> Atom {
+        Atom::from_index(self.0 as u32 >> 4)
+    }
+
+    #[inline(always)]
+    pub const fn arity(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub const fn header(self) -> Cell {
+        Cell(self.0)
+    }
+
+    /// Name and arity together, to `match` on.
+    #[inline(always)]
+    pub const fn parts(self) -> (Atom, usize) {
+        (self.name(), self.arity())
+    }
+}

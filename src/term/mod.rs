@@ -1,0 +1,30 @@
+//! Terms: atoms, cells, numbers, owned terms and error terms.
+
+mod atom;
+mod cell;
+mod fault;
+pub mod names;
+mod number;
+mod record;
+mod revisit;
+mod terms;
+mod text;
+
+pub use atom::{Atom, AtomTable};
+pub use cell::{CELL_BYTES, Cell, Functor, Tag};
+pub use fault::{Fault, FaultKind, Part, Stop};
+pub use number::Number;
+pub use record::{Record, RecordBuilder};
+pub use revisit::Revisits;
+pub use terms::{ListEnd, Terms, View};
+pub use text::Text;
+
+/// Which Prolog an engine speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// What a user of SWI-Prolog 9 expects.
+    #[default]
+    Everyday,
+    /// ISO 13211-1 with its corrigenda.
+    Iso,
+}

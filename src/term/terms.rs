@@ -1,0 +1,175 @@
+//! Reading terms, wherever their cells live: on the heap or in a record.
+
+use dashu_int::{IBig, Sign, UBig};
+
+use super::{Atom, CELL_BYTES, Cell, Functor, Number, Tag};
+
+/// The outermost layer of a term.
+#[derive(Clone, Debug, PartialEq)]
+pub enum View {
+    /// An unbound variable, attributed or not; the cell is its identity.
+    Var(Cell),
+    Atom(Atom),
+    String(Atom),
+    Number(Number),
+    /// A structure or a list cell; `Terms::arg` gives its arguments.
+    Compound(Functor),
+}
+
+/// What follows the last element of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListEnd {
+    Nil,
+    /// The unbound tail of a partial list.
+    Open(Cell),
+    /// Any other tail, or a cycle.
+    Improper,
+}
+
+/// A place where cells live. Every method takes any term, and returns terms dereferenced.
+pub trait Terms {
+    /// The cell stored at `address`, which a cell of this same place gave.
+    fn fetch(&self, address: usize) -> Cell;
+
+    /// Follows bindings to a value or an unbound variable.
+    #[inline(always)]
+    fn deref(&self, mut term: Cell) -> Cell {
+        while term.is_var() {
+            let next = self.fetch(term.address());
+            if next == term {
+                break;
+            }
+            term = next;
+        }
+        term
+    }
+
+    #[inline]
+    fn view(&self, term: Cell) -> View {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Ref | Tag::Attributed | Tag::Header => View::Var(term),
+            Tag::Struct => View::Compound(self.fetch(term.address()).as_functor()),
+            Tag::List => View::Compound(Functor::CONS),
+            Tag::Int => View::Number(Number::Int(term.int_value())),
+            Tag::Boxed => View::Number(unbox(self, term.address())),
+            Tag::Atom => term.as_atom().map_or(View::String(term.text_atom()), View::Atom),
+        }
+    }
+
+    /// The functor of a compound term, or an atom's with arity 0.
+    #[inline]
+    fn functor(&self, term: Cell) -> Option<Functor> {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Struct => Some(self.fetch(term.address()).as_functor()),
+            Tag::List => Some(Functor::CONS),
+            _ => term.as_atom().map(|name| Functor::new(name, 0)),
+        }
+    }
+
+    #[inline]
+    fn as_number(&self, term: Cell) -> Option<Number> {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Int => Some(Number::Int(term.int_value())),
+            Tag::Boxed => Some(unbox(self, term.address())),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn as_float(&self, term: Cell) -> Option<f64> {
+        let term = self.deref(term);
+        let is_float = term.is(Tag::Boxed) && self.fetch(term.address()) == Cell::FLOAT_HEADER;
+        is_float.then(|| f64::from_bits(self.fetch(term.address() + CELL_BYTES).bits()))
+    }
+
+    /// Whether `term` is an integer of either size.
+    #[inline]
+    fn is_integer(&self, term: Cell) -> bool {
+        self.deref(term).is_number() && self.as_float(term).is_none()
+    }
+
+    /// The address of a term's first argument, and their number: none unless it is compound.
+    #[inline(always)]
+    fn arg_block(&self, term: Cell) -> (usize, usize) {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Struct => (term.address() + CELL_BYTES, self.fetch(term.address()).as_functor().arity()),
+            Tag::List => (term.address(), 2),
+            _ => (0, 0),
+        }
+    }
+
+    /// Where the argument at `index`, from 0, is stored. `index` is below the term's arity.
+    #[inline(always)]
+    fn arg_address(&self, term: Cell, index: usize) -> usize {
+        let (first, arity) = self.arg_block(term);
+        assert!(index < arity, "argument index out of range");
+        first + index * CELL_BYTES
+    }
+
+    /// The argument at `index`, from 0, which is below the term's arity.
+    #[inline(always)]
+    fn arg(&self, term: Cell, index: usize) -> Cell {
+        self.deref(self.fetch(self.arg_address(term, index)))
+    }
+
+    #[inline]
+    fn args(&self, term: Cell) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator {
+        let (first, arity) = self.arg_block(term);
+        (0..arity).map(move |index| self.deref(self.fetch(first + index * CELL_BYTES)))
+    }
+
+    /// The arguments of `term`, if it is a compound `name/N`.
+    #[inline]
+    fn as_compound<const N: usize>(&self, term: Cell, name: Atom) -> Option<[Cell; N]> {
+        let matches = self.deref(term).is_compound() && self.functor(term) == Some(Functor::new(name, N));
+        matches.then(|| std::array::from_fn(|index| self.arg(term, index)))
+    }
+
+    /// The head and tail of a list cell.
+    #[inline(always)]
+    fn as_cons(&self, term: Cell) -> Option<[Cell; 2]> {
+        let term = self.deref(term);
+        term.is(Tag::List).then(|| [0, CELL_BYTES].map(|at| self.deref(self.fetch(term.address() + at))))
+    }
+
+    /// Shows `visit` each element of a list. On a cyclic list it stops within a few rounds.
+    #[inline]
+    fn walk_list(&self, list: Cell, mut visit: impl FnMut(Cell)) -> ListEnd {
+        let mut rest = self.deref(list);
+        let (mut landmark, mut steps) = (rest, 0_usize);
+        while let Some([head, tail]) = self.as_cons(rest) {
+            visit(head);
+            if tail == landmark {
+                return ListEnd::Improper;
+            }
+            rest = tail;
+            steps += 1;
+            if steps.is_power_of_two() {
+                landmark = rest;
+            }
+        }
+        match rest {
+            Cell::NIL => ListEnd::Nil,
+            _ if rest.is_var() => ListEnd::Open(rest),
+            _ => ListEnd::Improper,
+        }
+    }
+}
+
+fn unbox(terms: &(impl Terms + ?Sized), address: usize) -> Number {
+    let header = terms.fetch(address);
+    let word = |index: usize| terms.fetch(address + (index + 1) * CELL_BYTES).bits();
+    if header == Cell::FLOAT_HEADER {
+        return Number::Float(f64::from_bits(word(0)));
+    }
+    let magnitude = match header.raw_words() {
+        1 => UBig::from(word(0)),
+        2 => UBig::from_words(&[word(0), word(1)]),
+        count => UBig::from_words(&(0..count).map(word).collect::<Vec<u64>>()),
+    };
+    IBig::from_parts(if header.heads_negative() { Sign::Negative } else { Sign::Positive }, magnitude).into()
+}
