@@ -1,1 +1,74 @@
-//! Evaluable functions.
+//! Arithmetic: the evaluable functions, and the evaluation of expressions.
+
+mod apply;
+mod evaluate;
+mod float;
+mod function;
+mod integer;
+mod random;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rustc_hash::FxHashMap;
+
+use crate::term::{Dialect, Fault, Functor, Number, Stop};
+pub use function::Function;
+
+type Value = Result<Number, Fault>;
+
+/// One engine's arithmetic.
+pub struct Evaluator {
+    /// A larger result is refused before it is computed.
+    pub max_bytes: usize,
+    /// Polled between the steps of a long operation.
+    pub watch: Option<Box<dyn Fn() -> Option<Stop> + Send>>,
+    dialect: Dialect,
+    /// What `cputime` counts from.
+    started: Instant,
+    /// Seeded on first use.
+    generator: Option<Xoshiro256PlusPlus>,
+    functions: FxHashMap<Functor, Function>,
+    stacks: evaluate::Stacks,
+}
+
+impl Evaluator {
+    pub fn new(dialect: Dialect) -> Evaluator {
+        Evaluator {
+            max_bytes: 1 << 30,
+            watch: None,
+            dialect,
+            started: Instant::now(),
+            generator: None,
+            functions: FxHashMap::default(),
+            stacks: evaluate::Stacks::default(),
+        }
+    }
+
+    pub fn set_dialect(&mut self, dialect: Dialect) {
+        self.dialect = dialect;
+    }
+
+    /// To be called when atoms have been collected, since their places will be used again.
+    pub fn forget_atoms(&mut self) {
+        self.functions.clear();
+    }
+
+    fn is_strict(&self) -> bool {
+        self.dialect == Dialect::Iso
+    }
+
+    fn poll(&self) -> Result<(), Fault> {
+        self.watch.as_ref().and_then(|watch| watch()).map_or(Ok(()), |reason| Err(Fault::stop(reason)))
+    }
+}
+
+fn undefined() -> Fault {
+    Fault::evaluation("undefined")
+}
+
+fn zero_divisor() -> Fault {
+    Fault::evaluation("zero_divisor")
+}

@@ -1,0 +1,104 @@
+//! Applying a function to numbers: choosing among machine words, big integers and floats.
+
+use std::cmp::Ordering;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use dashu_base::Abs;
+
+use super::{Evaluator, Function, Value, float, integer, undefined};
+use crate::term::{Cell, Fault, Number};
+
+impl Evaluator {
+    /// `args` are as many as the function's arity.
+    #[inline]
+    pub fn apply(&mut self, function: Function, args: &[Number]) -> Result<Number, Fault> {
+        match args {
+            [Number::Int(left), Number::Int(right)]
+                if let Some(value) = integer::on_words(function, *left, *right) =>
+            {
+                Ok(Number::Int(value))
+            }
+            [left, right] => self.binary(function, left, right),
+            [only] => self.unary(function, only),
+            [base, exponent, modulus] => self.power_mod(base, exponent, modulus),
+            _ => self.constant(function),
+        }
+    }
+
+    fn constant(&mut self, function: Function) -> Value {
+        Ok(match function {
+            Function::Pi => std::f64::consts::PI.into(),
+            Function::E => std::f64::consts::E.into(),
+            Function::Infinity => f64::INFINITY.into(),
+            Function::NotANumber => f64::NAN.into(),
+            Function::Epsilon => f64::EPSILON.into(),
+            Function::MaxInteger => i64::MAX.into(),
+            Function::MinInteger => i64::MIN.into(),
+            Function::MaxTaggedInteger => Cell::MAX_INT.into(),
+            Function::MinTaggedInteger => Cell::MIN_INT.into(),
+            Function::RandomFloat => self.random_float().into(),
+            Function::CpuTime => self.started.elapsed().as_secs_f64().into(),
+            Function::RealTime => {
+                (SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64).into()
+            }
+            _ => return Err(undefined()),
+        })
+    }
+
+    fn unary(&mut self, function: Function, number: &Number) -> Value {
+        use Function::*;
+        Ok(match (function, number) {
+            (Identity, _) => number.clone(),
+            (Negate, Number::Float(value)) => (-value).into(),
+            (Negate, _) => return self.apply(Subtract, &[Number::Int(0), number.clone()]),
+            (Abs, Number::Float(value)) => value.abs().into(),
+            (Abs, _) => integer::of(number)?.abs().into(),
+            (Signum, Number::Float(value)) => if *value == 0.0 { 0.0 } else { value.signum() }.into(),
+            (Signum, _) => integer::of(number)?.signum().into(),
+            (Successor, _) => (integer::of(number)? + 1_u8).into(),
+            (BitNot, _) => (!integer::of(number)?).into(),
+            (Msb | Lsb | PopCount, _) => return integer::count_bits(function, number),
+            (Random, _) => self.random_below(&integer::at_least(1, number)?).into(),
+            (Round | Truncate | Floor | Ceiling, Number::Float(value)) => {
+                return float::to_integer(function, *value, self.is_strict());
+            }
+            (Round | Truncate | Floor | Ceiling, _) => number.clone(),
+            (IntegerPart, Number::Int(_) | Number::Big(_)) if !self.is_strict() => number.clone(),
+            (FractionalPart, Number::Int(_) | Number::Big(_)) if !self.is_strict() => Number::Int(0),
+            _ => return float::unary(function, float::of(number)?, self.is_strict()),
+        })
+    }
+
+    fn binary(&self, function: Function, left: &Number, right: &Number) -> Value {
+        use Function::*;
+        let are_integers = !matches!(left, Number::Float(_)) && !matches!(right, Number::Float(_));
+        match function {
+            Add | Subtract | Multiply if are_integers => self.on_integers(function, left, right),
+            Divide if are_integers => self.divide_integers(left, right),
+            IntPower if are_integers => self.integer_power(left, right),
+            Power if are_integers && !self.is_strict() => self.integer_power(left, right),
+            // SWI-Prolog answers these with an integer, whatever the type of the other operand.
+            Power | IntPower if !self.is_strict() && (*left == Number::Int(1) || right.to_float() == 0.0) => {
+                Ok(Number::Int(1))
+            }
+            Min => Ok(extreme(Ordering::Less, left, right).clone()),
+            Max => Ok(extreme(Ordering::Greater, left, right).clone()),
+            Add | Subtract | Multiply | Divide | Power | IntPower | Atan2 | LogBase | CopySign
+            | NextToward => float::binary(function, float::of(left)?, float::of(right)?, self.is_strict()),
+            _ => self.on_integers(function, left, right),
+        }
+    }
+}
+
+/// The operand that lies in `direction` from the other. A float wins a tie, and a number beats NaN.
+fn extreme<'a>(direction: Ordering, left: &'a Number, right: &'a Number) -> &'a Number {
+    let left_wins = match left.compare(right) {
+        None => right.to_float().is_nan(),
+        Some(Ordering::Equal) => match left.to_float().total_cmp(&right.to_float()) {
+            Ordering::Equal => matches!(left, Number::Float(_)),
+            order_of_zeros => order_of_zeros == direction,
+        },
+        Some(order) => order == direction,
+    };
+    if left_wins { left } else { right }
+}

@@ -1,0 +1,106 @@
+//! Functions on floats. An infinity or a NaN comes out only where one went in.
+
+use dashu_int::IBig;
+
+use super::{Function, Value, undefined, zero_divisor};
+use crate::term::{Fault, Number};
+
+fn overflow() -> Fault {
+    Fault::evaluation("float_overflow")
+}
+
+#[inline]
+pub(super) fn of(number: &Number) -> Result<f64, Fault> {
+    match number.to_float() {
+        value if value.is_infinite() && matches!(number, Number::Big(_)) => Err(overflow()),
+        value => Ok(value),
+    }
+}
+
+#[inline]
+fn checked(result: f64, operands: [f64; 2]) -> Value {
+    if result.is_finite() || operands.iter().any(|operand| operand.is_nan()) {
+        Ok(result.into())
+    } else if result.is_nan() {
+        Err(undefined())
+    } else if operands.iter().any(|operand| operand.is_infinite()) {
+        Ok(result.into())
+    } else {
+        Err(overflow())
+    }
+}
+
+pub(super) fn to_integer(function: Function, value: f64, strict: bool) -> Value {
+    let whole = match function {
+        Function::Truncate => value.trunc(),
+        Function::Floor => value.floor(),
+        Function::Ceiling => value.ceil(),
+        // ISO rounds a half upwards, where SWI-Prolog rounds it away from zero.
+        _ if strict && value.fract() == -0.5 => value.ceil(),
+        _ => value.round(),
+    };
+    if whole.abs() < i64::MAX as f64 {
+        return Ok(Number::Int(whole as i64));
+    }
+    IBig::try_from(whole).map(Number::from).map_err(|_| undefined())
+}
+
+pub(super) fn unary(function: Function, value: f64, strict: bool) -> Value {
+    use Function::*;
+    let result = match function {
+        Float => value,
+        IntegerPart => value.trunc(),
+        FractionalPart => value.fract(),
+        Sqrt => value.sqrt(),
+        Exp => value.exp(),
+        Log | Log2 | Log10 if value == 0.0 && strict => return Err(undefined()),
+        Log => value.ln(),
+        Log2 => value.log2(),
+        Log10 => value.log10(),
+        Sin => value.sin(),
+        Cos => value.cos(),
+        Tan => value.tan(),
+        Cot if value != 0.0 => value.tan().recip(),
+        Asin => value.asin(),
+        Acos => value.acos(),
+        Atan => value.atan(),
+        Acot => value.recip().atan(),
+        Sinh => value.sinh(),
+        Cosh => value.cosh(),
+        Tanh => value.tanh(),
+        Asinh => value.asinh(),
+        Acosh => value.acosh(),
+        Atanh => value.atanh(),
+        Acoth => value.recip().atanh(),
+        _ => return Err(undefined()),
+    };
+    checked(result, [value; 2])
+}
+
+#[inline]
+pub(super) fn binary(function: Function, left: f64, right: f64, strict: bool) -> Value {
+    use Function::*;
+    let result = match function {
+        Add => left + right,
+        Subtract => left - right,
+        Multiply => left * right,
+        Divide if right == 0.0 && (left != 0.0 || strict) => return Err(zero_divisor()),
+        Divide => left / right,
+        Power | IntPower if left == 0.0 && right < 0.0 => return Err(inverse_of_zero(strict)),
+        Power | IntPower => left.powf(right),
+        Atan2 if strict && left == 0.0 && right == 0.0 => return Err(undefined()),
+        Atan2 => left.atan2(right),
+        LogBase if left > 0.0 && left != 1.0 => right.ln() / left.ln(),
+        CopySign => left.copysign(right),
+        NextToward if left < right => left.next_up(),
+        NextToward if left > right => left.next_down(),
+        NextToward => right,
+        _ => return Err(undefined()),
+    };
+    checked(result, [left, right])
+}
+
+/// The error of zero to a negative power.
+pub(super) fn inverse_of_zero(strict: bool) -> Fault {
+    if strict { undefined() } else { zero_divisor() }
+}

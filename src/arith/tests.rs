@@ -1,0 +1,140 @@
+use dashu_int::IBig;
+
+use super::*;
+use crate::term::{AtomTable, CELL_BYTES, Cell, RecordBuilder, names};
+
+/// Evaluates numbers and functions written in postfix order, a function as `name:arity`.
+fn run(evaluator: &mut Evaluator, postfix: &str) -> Value {
+    let mut stack = Vec::new();
+    for word in postfix.split(' ') {
+        let value = match word.split_once(':') {
+            Some((name, arity)) => {
+                let args = stack.split_off(stack.len() - arity.parse::<usize>().unwrap());
+                evaluator.apply(Function::named(name, args.len()).unwrap(), &args)?
+            }
+            None => word.parse::<IBig>().map_or_else(|_| word.parse::<f64>().unwrap().into(), Number::from),
+        };
+        stack.push(value);
+    }
+    Ok(stack.remove(0))
+}
+
+fn check(dialect: Dialect, cases: &[(&str, Result<&str, Fault>)]) {
+    let evaluator = &mut Evaluator::new(dialect);
+    for (expression, expected) in cases {
+        let expected = expected.clone().map(|value| run(evaluator, value).unwrap());
+        assert_eq!(run(evaluator, expression), expected, "{expression}");
+    }
+}
+
+#[test]
+fn words_agree_with_big_integers() {
+    let edges = [i64::MIN, i64::MIN + 1, -64, -7, -2, -1, 0, 1, 2, 7, 63, 64, i64::MAX];
+    let evaluator = Evaluator::new(Dialect::Everyday);
+    for name in ["+", "-", "*", "//", "rem", "mod", "div", "/\\", "\\/", "xor", "<<", ">>"] {
+        let function = Function::named(name, 2).unwrap();
+        for (left, right) in edges.iter().flat_map(|&left| edges.map(|right| (left, right))) {
+            if let Some(word) = integer::on_words(function, left, right) {
+                let big = evaluator.on_integers(function, &left.into(), &right.into());
+                assert_eq!(big, Ok(Number::Int(word)), "{left} {name} {right}");
+            }
+        }
+    }
+}
+
+#[test]
+fn everyday_edges() {
+    check(
+        Dialect::Everyday,
+        &[
+            ("-9223372036854775808 -1 //:2", Ok("9223372036854775808")),
+            ("-9223372036854775808 -:1", Ok("9223372036854775808")),
+            ("7 -2 mod:2", Ok("-1")),
+            ("7 -2 div:2", Ok("-4")),
+            ("8 2 /:2", Ok("4")),
+            ("7 2 /:2", Ok("3.5")),
+            ("10 400 ^:2 4 10 399 ^:2 *:2 /:2", Ok("2.5")),
+            ("10 400 ^:2 3 /:2", Err(Fault::evaluation("float_overflow"))),
+            ("10 400 ^:2 float:1", Err(Fault::evaluation("float_overflow"))),
+            ("-6 25 **:2", Ok("-28430288029929701376")),
+            ("2 -2 **:2", Ok("0.25")),
+            ("-2.5 round:1", Ok("-3")),
+            ("1e20 floor:1", Ok("100000000000000000000")),
+            ("inf:0 floor:1", Err(undefined())),
+            ("inf:0 1 +:2", Ok("inf:0")),
+            ("1e308 10 *:2", Err(Fault::evaluation("float_overflow"))),
+            ("0.0 0 /:2", Err(undefined())),
+            ("0 0 gcd:2", Ok("0")),
+            ("0 -5 gcd:2", Ok("5")),
+            ("-4 6 lcm:2", Ok("12")),
+            ("1 1.0 max:2", Ok("1.0")),
+            ("3 200 1000 powm:3", Ok("1")),
+            ("1 70 <<:2 msb:1", Ok("70")),
+            ("8 -1 >>:2", Ok("16")),
+            ("1.5 2 mod:2", Err(Fault::type_error("integer", Number::Float(1.5)))),
+        ],
+    );
+}
+
+#[test]
+fn strict_edges() {
+    check(
+        Dialect::Iso,
+        &[
+            ("8 2 /:2", Ok("4.0")),
+            ("2 4 **:2", Ok("16.0")),
+            ("2 -1 ^:2", Err(Fault::type_error("float", Number::Int(2)))),
+            ("0 -1 ^:2", Err(undefined())),
+            ("-2.5 round:1", Ok("-2")),
+            ("0 log:1", Err(undefined())),
+            ("0 0 atan2:2", Err(undefined())),
+        ],
+    );
+}
+
+#[test]
+fn oversized_results_are_refused_and_trivial_ones_are_not() {
+    check(
+        Dialect::Everyday,
+        &[
+            ("3 10 30 ^:2 ^:2", Err(Fault::memory())),
+            ("2 10 11 ^:2 **:2", Err(Fault::memory())),
+            ("1 10 30 ^:2 <<:2", Err(Fault::memory())),
+            ("-1 10 30 ^:2 1 +:2 ^:2", Ok("-1")),
+            ("0 10 30 ^:2 <<:2", Ok("0")),
+            ("-5 10 30 ^:2 >>:2", Ok("-1")),
+        ],
+    );
+}
+
+#[test]
+fn a_long_power_can_be_stopped() {
+    let mut evaluator = Evaluator::new(Dialect::Everyday);
+    evaluator.watch = Some(Box::new(|| Some(Stop::Interrupt)));
+    assert_eq!(run(&mut evaluator, "7 1000000000 ^:2"), Err(Fault::stop(Stop::Interrupt)));
+}
+
+#[test]
+fn a_seed_repeats_its_draws() {
+    let mut evaluator = Evaluator::new(Dialect::Everyday);
+    let mut draw = |seed| {
+        evaluator.seed(Some(seed));
+        run(&mut evaluator, "10 30 ^:2 random:1").unwrap()
+    };
+    assert_eq!(draw(1), draw(1));
+    assert_ne!(draw(1), draw(2));
+}
+
+#[test]
+fn deep_shared_and_cyclic_terms_end() {
+    let (atoms, mut terms) = (AtomTable::new(Dialect::Everyday), RecordBuilder::default());
+    let one = Cell::small(1);
+    let deep = (0..1_000_000).fold(one, |sum, _| terms.compound(names::PLUS, &[one, sum]));
+    let shared = (0..60).fold(one, |sum, _| terms.compound(names::PLUS, &[sum, sum]));
+    let cyclic = terms.compound(names::PLUS, &[one, one]);
+    terms.set(cyclic.address() + CELL_BYTES, cyclic);
+    let mut evaluator = Evaluator::new(Dialect::Everyday);
+    assert!(evaluator.evaluate(&terms, &atoms, cyclic).is_err());
+    assert_eq!(evaluator.evaluate(&terms, &atoms, deep), Ok(Number::Int(1_000_001)));
+    assert_eq!(evaluator.evaluate(&terms, &atoms, shared), Ok(Number::Int(1 << 60)));
+}
