@@ -1,0 +1,50 @@
+% Disequality. Two terms become identical only when every equation of their unifier holds, so it is enough
+% to watch the first equation that does not hold yet.
+
+:- module(dif, [dif/2]).
+
+%! dif(?Left, ?Right): the two terms differ, now and however they are bound later.
+dif(Left, Right) :- ( atomic(Left), atomic(Right) -> Left \== Right ; watch([Left=Right], Left, Right) ).
+
+watch([A=B|Later], Left, Right) :-
+    (   unifiable(A, B, Unifier)
+    ->  (   Unifier = [Var=Value|_]
+        ->  append(Unifier, Later, Equations),
+            Watcher = watcher(_Woken, Equations, Left, Right),
+            suspend(Var, Watcher),
+            ( var(Value) -> suspend(Value, Watcher) ; true )
+        ;   watch(Later, Left, Right)
+        )
+    ;   true
+    ).
+
+suspend(Var, Watcher) :-
+    ( get_attr(Var, dif, Watchers) -> put_attr(Var, dif, [Watcher|Watchers]) ; put_attr(Var, dif, [Watcher]) ).
+
+attr_unify_hook(Watchers, _) :- wake(Watchers).
+
+wake([]).
+wake([watcher(Woken, Equations, Left, Right)|Watchers]) :-
+    ( var(Woken) -> Woken = true, watch(Equations, Left, Right) ; true ),
+    wake(Watchers).
+
+attribute_goals(Var) --> { get_attr(Var, dif, Watchers) }, foldl(pending(Var), Watchers).
+
+% A watcher on two variables is shown by the first.
+pending(Var, watcher(Woken, [Owner=_|_], Left, Right)) -->
+    (   { var(Woken), Owner == Var, unifiable(Left, Right, Unifier) }
+    ->  { as_goal(Unifier, Left, Right, Goal) }, [Goal]
+    ;   []
+    ).
+
+as_goal(Unifier, Left, Right, Goal) :-
+    (   var(Left) -> Goal = dif(Left, Right)
+    ;   Unifier = [Var=Value] -> Goal = dif(Var, Value)
+    ;   reverse(Unifier, Equations),
+        maplist(sides, Equations, Vars, Values),
+        Lefts =.. [f|Vars],
+        Rights =.. [f|Values],
+        Goal = dif(Lefts, Rights)
+    ).
+
+sides(Var=Value, Var, Value).

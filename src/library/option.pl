@@ -1,0 +1,39 @@
+% Lists of options, each written Name(Value) or Name=Value.
+
+:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
+
+%! option(?Option, +Options): Option unifies with the first of Options that has its name.
+option(Option, Options) :- select_option(Option, Options, _).
+
+%! option(?Option, +Options, +Default): the same, with the value Default if there is none.
+option(Option, Options, Default) :- select_option(Option, Options, _, Default).
+
+%! select_option(?Option, +Options, -Rest): like option/2, and Rest has the other options.
+select_option(Option, Options, Rest) :- take(Option, Options, Found, Rest), Option = Found.
+
+%! select_option(?Option, +Options, -Rest, +Default): like option/3, and Rest has the other options.
+select_option(Option, Options, Rest, Default) :-
+    (   take(Option, Options, Found, Others)
+    ->  Option = Found, Rest = Others
+    ;   arg(1, Option, Default), Rest = Options
+    ).
+
+take(Option, Options, Found, Rest) :-
+    must_be(list, Options),
+    functor(Option, Name, Arity),
+    functor(Found, Name, Arity),
+    select(Written, Options, Rest),
+    canonical(Written, Found),
+    !.
+
+canonical(Written, Option) :- ( Written = (Name=Value) -> Option =.. [Name, Value] ; Option = Written ).
+
+%! merge_options(+New, +Old, -Merged): Merged has New and those of Old whose names are not in New, sorted.
+merge_options(New, Old, Merged) :-
+    append(New, Old, Written),
+    maplist(canonical, Written, Options),
+    map_list_to_pairs(indicator, Options, Named),
+    sort(1, @<, Named, Firsts),
+    pairs_values(Firsts, Merged).
+
+indicator(Option, Name/Arity) :- functor(Option, Name, Arity).

@@ -1,0 +1,80 @@
+% Lambda expressions. A lambda is copied before each call, but for the variables left of its slash.
+
+:- module(yall,
+          [ (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
+            (/)/2, (/)/3, (/)/4, (/)/5, (/)/6
+          ]).
+
+:- meta_predicate
+    >>(?, 0), >>(?, :, ?), >>(?, :, ?, ?), >>(?, :, ?, ?, ?), >>(?, :, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?),
+    >>(?, :, ?, ?, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?, ?, ?),
+    /(?, 0), /(?, 1, ?), /(?, 2, ?, ?), /(?, 3, ?, ?, ?), /(?, 4, ?, ?, ?, ?).
+
+%! >>(+Parameters, :Body): call a copy of Body; Parameters is a list, or {Shared}/List.
+>>(Head, Body) :- call_lambda(Head, Body, []).
+
+%! >>(+Parameters, :Body, ?A1): call a copy of the lambda Parameters>>Body on one argument.
+>>(Head, Body, A) :-
+    renamed(Head, Body, Parameters, Goal),
+    ( Parameters = [P] -> P = A, call(Goal) ; bind(Parameters, [A], Goal, Head>>Body) ).
+
+%! >>(+Parameters, :Body, ?A1, ?A2): the same on two arguments; spare ones are added to Body.
+>>(Head, Body, A, B) :-
+    renamed(Head, Body, Parameters, Goal),
+    ( Parameters = [P, Q] -> P = A, Q = B, call(Goal) ; bind(Parameters, [A, B], Goal, Head>>Body) ).
+
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3): the same on three arguments.
+>>(Head, Body, A, B, C) :-
+    renamed(Head, Body, Parameters, Goal),
+    (   Parameters = [P, Q, R]
+    ->  P = A, Q = B, R = C, call(Goal)
+    ;   bind(Parameters, [A, B, C], Goal, Head>>Body)
+    ).
+
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4): the same on four arguments.
+>>(Head, Body, A, B, C, D) :- call_lambda(Head, Body, [A, B, C, D]).
+
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5): the same on five arguments.
+>>(Head, Body, A, B, C, D, E) :- call_lambda(Head, Body, [A, B, C, D, E]).
+
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5, ?A6): the same on six arguments.
+>>(Head, Body, A, B, C, D, E, F) :- call_lambda(Head, Body, [A, B, C, D, E, F]).
+
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5, ?A6, ?A7): the same on seven arguments.
+>>(Head, Body, A, B, C, D, E, F, G) :- call_lambda(Head, Body, [A, B, C, D, E, F, G]).
+
+%! /(+Shared, :Body): call a copy of Body that shares the variables of Shared, written {X,Y}.
+/(Shared, Body) :- call_lambda(Shared/[], Body, []).
+
+%! /(+Shared, :Body, ?A1): the same with one argument added.
+/(Shared, Body, A) :- call_lambda(Shared/[], Body, [A]).
+
+%! /(+Shared, :Body, ?A1, ?A2): the same with two arguments added.
+/(Shared, Body, A, B) :- call_lambda(Shared/[], Body, [A, B]).
+
+%! /(+Shared, :Body, ?A1, ?A2, ?A3): the same with three arguments added.
+/(Shared, Body, A, B, C) :- call_lambda(Shared/[], Body, [A, B, C]).
+
+%! /(+Shared, :Body, ?A1, ?A2, ?A3, ?A4): the same with four arguments added.
+/(Shared, Body, A, B, C, D) :- call_lambda(Shared/[], Body, [A, B, C, D]).
+
+call_lambda(Head, Body, Arguments) :-
+    renamed(Head, Body, Parameters, Goal),
+    bind(Parameters, Arguments, Goal, Head>>Body).
+
+renamed(Head, Body, Parameters, Goal) :-
+    copy_term_nat(Head-Body, Copy),
+    Copy = Fresh-Goal,
+    (   is_list(Fresh)
+    ->  Parameters = Fresh
+    ;   nonvar(Fresh), Fresh = Twin/Parameters
+    ->  Head = Shared/_, Twin = Shared, must_be(list, Parameters)
+    ;   must_be(list, Head)
+    ).
+
+bind([], Spare, Goal, _) :- ( Spare == [] -> call(Goal) ; Call =.. [call, Goal|Spare], call(Call) ).
+bind([Parameter|Parameters], Arguments, Goal, Lambda) :-
+    (   Arguments = [Argument|Rest]
+    ->  Parameter = Argument, bind(Parameters, Rest, Goal, Lambda)
+    ;   domain_error(lambda_parameters, Lambda)
+    ).
