@@ -1,1 +1,46 @@
-//! Buffers, encodings and positions.
+//! Streams: buffers, encodings and positions.
+
+mod encoding;
+mod input;
+mod output;
+mod table;
+
+pub use encoding::Encoding;
+pub use input::{EofAction, Input};
+pub use output::{Buffering, Output};
+pub use table::{Channel, Stream, StreamId, Streams};
+
+/// How far a stream has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub chars: usize,
+    /// From 1.
+    pub line: usize,
+    /// From 0.
+    pub column: usize,
+    pub bytes: usize,
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position { chars: 0, line: 1, column: 0, bytes: 0 }
+    }
+}
+
+impl Position {
+    /// Moves over `text`, leaving the count of bytes to the caller. Tab stops are `tab_width` apart.
+    fn pass(&mut self, text: &str, tab_width: usize) {
+        for character in text.chars() {
+            self.chars += 1;
+            match character {
+                '\n' => (self.line, self.column) = (self.line + 1, 0),
+                '\t' => self.column += tab_width - self.column % tab_width,
+                _ => self.column += 1,
+            }
+        }
+    }
+}
+
+fn not_repositionable() -> std::io::Error {
+    std::io::Error::new(std::io::ErrorKind::NotSeekable, "the stream cannot be repositioned")
+}

@@ -1,0 +1,138 @@
+//! Buffered output. Dropping it flushes it.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+
+use super::{Encoding, Position, not_repositionable};
+
+const BLOCK_BYTES: usize = 16 << 10;
+const TAB_WIDTH: usize = 8;
+
+/// When the buffer is passed on, other than when it is full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Buffering {
+    Full,
+    Line,
+    Unbuffered,
+}
+
+enum Sink {
+    /// The buffer keeps everything.
+    Memory,
+    File(File),
+    Writer(Box<dyn Write + Send>),
+}
+
+/// A place that takes characters or bytes.
+pub struct Output {
+    sink: Sink,
+    buffer: Vec<u8>,
+    position: Position,
+    pub encoding: Encoding,
+    pub buffering: Buffering,
+}
+
+impl Output {
+    fn new(sink: Sink, buffering: Buffering) -> Output {
+        Output {
+            sink,
+            buffer: Vec::new(),
+            position: Position::default(),
+            encoding: Encoding::Utf8,
+            buffering,
+        }
+    }
+
+    /// Keeps what is written, for [`Output::take_bytes`] or [`Output::take_text`].
+    pub fn to_memory() -> Output {
+        Output::new(Sink::Memory, Buffering::Full)
+    }
+
+    pub fn to_file(file: File) -> Output {
+        Output::new(Sink::File(file), Buffering::Full)
+    }
+
+    pub fn to_writer(writer: Box<dyn Write + Send>, buffering: Buffering) -> Output {
+        Output::new(Sink::Writer(writer), buffering)
+    }
+
+    pub fn discarding() -> Output {
+        Output::to_writer(Box::new(io::sink()), Buffering::Unbuffered)
+    }
+
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Notes that something else, such as a terminal's echo, has moved the column.
+    pub fn set_column(&mut self, column: usize) {
+        self.position.column = column;
+    }
+
+    pub fn buffered_bytes(&self) -> usize {
+        self.buffer.capacity()
+    }
+
+    pub fn put_text(&mut self, text: &str) -> io::Result<()> {
+        let (held, line) = (self.buffer.len(), self.position.line);
+        self.encoding.encode(text, &mut self.buffer);
+        self.position.pass(text, TAB_WIDTH);
+        self.position.bytes += self.buffer.len() - held;
+        self.flush_if_due(self.position.line > line)
+    }
+
+    pub fn put_byte(&mut self, byte: u8) -> io::Result<()> {
+        self.buffer.push(byte);
+        self.position.bytes += 1;
+        self.position.chars += 1;
+        self.flush_if_due(false)
+    }
+
+    fn flush_if_due(&mut self, ended_line: bool) -> io::Result<()> {
+        match self.buffering {
+            Buffering::Unbuffered => self.flush(),
+            Buffering::Line if ended_line => self.flush(),
+            _ if self.buffer.len() >= BLOCK_BYTES => self.flush(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Passes the buffer on. What the sink refuses is dropped, so that one fault is reported once.
+    pub fn flush(&mut self) -> io::Result<()> {
+        let sink: &mut dyn Write = match &mut self.sink {
+            Sink::File(file) if !self.buffer.is_empty() => file,
+            Sink::Writer(writer) if !self.buffer.is_empty() => writer,
+            _ => return Ok(()),
+        };
+        let outcome = sink.write_all(&self.buffer).and_then(|()| sink.flush());
+        self.buffer.clear();
+        self.buffer.shrink_to(2 * BLOCK_BYTES);
+        outcome
+    }
+
+    pub fn seek(&mut self, position: Position) -> io::Result<()> {
+        self.flush()?;
+        let Sink::File(file) = &mut self.sink else { return Err(not_repositionable()) };
+        file.seek(SeekFrom::Start(position.bytes as u64))?;
+        self.position = position;
+        Ok(())
+    }
+
+    /// Removes and returns what has not been passed on.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.buffer)
+    }
+
+    /// [`Output::take_bytes`], read as UTF-8.
+    pub fn take_text(&mut self) -> String {
+        String::from_utf8(self.take_bytes())
+            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned())
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        // There is nobody left to tell.
+        let _ = self.flush();
+    }
+}

@@ -1,0 +1,198 @@
+//! One engine's open streams, their aliases, and the current input and output.
+//!
+//! The three standard streams are always open, and so are the current ones. No id is used twice.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use indexmap::IndexMap;
+
+use super::{EofAction, Input, Output};
+
+const STANDARD_ALIASES: [(&str, StreamId); 3] = [
+    ("user_input", StreamId::USER_INPUT),
+    ("user_output", StreamId::USER_OUTPUT),
+    ("user_error", StreamId::USER_ERROR),
+];
+
+/// The `N` of `'$stream'(N)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StreamId(pub usize);
+
+impl StreamId {
+    pub const USER_INPUT: StreamId = StreamId(0);
+    pub const USER_OUTPUT: StreamId = StreamId(1);
+    pub const USER_ERROR: StreamId = StreamId(2);
+}
+
+pub enum Channel {
+    Input(Input),
+    Output(Output),
+}
+
+/// An open stream and how it was opened.
+pub struct Stream {
+    pub channel: Channel,
+    pub file_name: Option<String>,
+    pub binary: bool,
+    pub appends: bool,
+    pub repositions: bool,
+}
+
+impl Stream {
+    fn new(channel: Channel) -> Stream {
+        Stream { channel, file_name: None, binary: false, appends: false, repositions: false }
+    }
+}
+
+impl From<Input> for Stream {
+    fn from(input: Input) -> Stream {
+        Stream::new(Channel::Input(input))
+    }
+}
+
+impl From<Output> for Stream {
+    fn from(output: Output) -> Stream {
+        Stream::new(Channel::Output(output))
+    }
+}
+
+pub struct Streams {
+    open: BTreeMap<StreamId, Stream>,
+    aliases: IndexMap<String, StreamId, foldhash::fast::RandomState>,
+    next_id: usize,
+    pub current_input: StreamId,
+    pub current_output: StreamId,
+    /// What `prompt/2` last set.
+    pub prompt: String,
+}
+
+/// Standard input is empty, and standard output and error are thrown away.
+impl Default for Streams {
+    fn default() -> Streams {
+        let mut streams = Streams {
+            open: BTreeMap::new(),
+            aliases: STANDARD_ALIASES.iter().map(|&(alias, id)| (alias.to_owned(), id)).collect(),
+            next_id: STANDARD_ALIASES.len(),
+            current_input: StreamId::USER_INPUT,
+            current_output: StreamId::USER_OUTPUT,
+            prompt: "|: ".to_owned(),
+        };
+        streams.set_user_input(Input::default());
+        for id in [StreamId::USER_OUTPUT, StreamId::USER_ERROR] {
+            streams.open.insert(id, Stream { appends: true, ..Output::discarding().into() });
+        }
+        streams
+    }
+}
+
+impl Streams {
+    pub fn set_user_input(&mut self, mut input: Input) {
+        input.eof_action = EofAction::Reset;
+        self.open.insert(StreamId::USER_INPUT, input.into());
+    }
+
+    /// Sends an output stream, such as a standard one, somewhere else. Returns where it went before.
+    pub fn replace_output(&mut self, id: StreamId, output: Output) -> Option<Output> {
+        self.output(id).map(|old| std::mem::replace(old, output))
+    }
+
+    pub fn add(&mut self, stream: impl Into<Stream>) -> StreamId {
+        let id = StreamId(self.next_id);
+        self.next_id += 1;
+        self.open.insert(id, stream.into());
+        id
+    }
+
+    /// Takes a stream out of the table, unless it is a standard one. Dropping it closes it.
+    pub fn remove(&mut self, id: StreamId) -> Option<Stream> {
+        if id <= StreamId::USER_ERROR {
+            return None;
+        }
+        for (alias, standard) in STANDARD_ALIASES {
+            if self.aliased(alias) == Some(id) {
+                self.set_alias(alias, standard);
+            }
+        }
+        self.aliases.retain(|_, named| *named != id);
+        if self.current_input == id {
+            self.current_input = StreamId::USER_INPUT;
+        }
+        if self.current_output == id {
+            self.current_output = StreamId::USER_OUTPUT;
+        }
+        self.open.remove(&id)
+    }
+
+    pub fn get(&self, id: StreamId) -> Option<&Stream> {
+        self.open.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: StreamId) -> Option<&mut Stream> {
+        self.open.get_mut(&id)
+    }
+
+    /// An input stream. Before a wait on standard input, standard output is shown.
+    pub fn input(&mut self, id: StreamId) -> Option<&mut Input> {
+        if id == StreamId::USER_INPUT {
+            self.show_user_output();
+        }
+        match &mut self.open.get_mut(&id)?.channel {
+            Channel::Input(input) => Some(input),
+            Channel::Output(_) => None,
+        }
+    }
+
+    /// An output stream. Standard error never overtakes standard output.
+    pub fn output(&mut self, id: StreamId) -> Option<&mut Output> {
+        if id == StreamId::USER_ERROR {
+            self.show_user_output();
+        }
+        match &mut self.open.get_mut(&id)?.channel {
+            Channel::Output(output) => Some(output),
+            Channel::Input(_) => None,
+        }
+    }
+
+    fn show_user_output(&mut self) {
+        // A broken sink fails again at the next write to it, which can report that.
+        let _ = self.output(StreamId::USER_OUTPUT).map(Output::flush);
+    }
+
+    /// Flushes every output stream, and returns the first fault.
+    pub fn flush_all(&mut self) -> io::Result<()> {
+        let mut outcome = Ok(());
+        for stream in self.open.values_mut() {
+            if let Channel::Output(output) = &mut stream.channel {
+                outcome = outcome.and(output.flush());
+            }
+        }
+        outcome
+    }
+
+    /// The open streams, oldest first.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = StreamId> {
+        self.open.keys().copied()
+    }
+
+    pub fn aliased(&self, alias: &str) -> Option<StreamId> {
+        self.aliases.get(alias).copied()
+    }
+
+    pub fn aliases_of(&self, id: StreamId) -> impl Iterator<Item = &str> {
+        self.aliases.iter().filter(move |&(_, &named)| named == id).map(|(alias, _)| alias.as_str())
+    }
+
+    pub fn set_alias(&mut self, alias: &str, id: StreamId) {
+        self.aliases.insert(alias.to_owned(), id);
+    }
+
+    /// The memory that the streams take.
+    pub fn bytes(&self) -> usize {
+        let buffered = self.open.values().map(|stream| match &stream.channel {
+            Channel::Input(input) => input.buffered_bytes(),
+            Channel::Output(output) => output.buffered_bytes(),
+        });
+        buffered.sum::<usize>() + self.open.len() * size_of::<Stream>()
+    }
+}
