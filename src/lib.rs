@@ -1,9 +1,14 @@
 //! A small, fast, embeddable Prolog that explains itself.
 
 mod arith;
+mod builtins;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod compile;
+mod database;
+mod load;
+mod machine;
 #[cfg(feature = "cli")]
 mod queens;
 mod stream;

@@ -27,9 +27,10 @@ pub enum Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FaultKind {
-    /// `error(Formal, context(Predicate, Note))`.
+    /// `error(Formal, context(Within, Note))`. The machine knows which built-in it is within.
     Error {
         formal: Part,
+        within: Option<(&'static str, usize)>,
         note: Option<String>,
     },
     /// A ball, thrown as it is.
@@ -46,7 +47,7 @@ impl Fault {
     #[cold]
     pub fn error(name: &'static str, parts: Vec<Part>) -> Fault {
         let formal = if parts.is_empty() { name.into() } else { Part::Compound(name, parts) };
-        Fault(Box::new(FaultKind::Error { formal, note: None }))
+        Fault(Box::new(FaultKind::Error { formal, within: None, note: None }))
     }
 
     #[cold]
@@ -102,6 +103,14 @@ impl Fault {
 
     pub fn syntax(problem: &str) -> Fault {
         Fault::error("syntax_error", vec![problem.into()])
+    }
+
+    /// Names the function or predicate at fault, where that is not the running built-in.
+    pub fn within(mut self, name: &'static str, arity: usize) -> Fault {
+        if let FaultKind::Error { within, .. } = &mut *self.0 {
+            within.get_or_insert((name, arity));
+        }
+        self
     }
 
     /// Adds words for a person to the error's context.

@@ -2,6 +2,7 @@
 
 mod atom;
 mod cell;
+mod copier;
 mod fault;
 pub mod names;
 mod number;
@@ -12,6 +13,7 @@ mod text;
 
 pub use atom::{Atom, AtomTable};
 pub use cell::{CELL_BYTES, Cell, Functor, Tag};
+pub use copier::{Attributes, Copier};
 pub use fault::{Fault, FaultKind, Part, Stop};
 pub use number::Number;
 pub use record::{Record, RecordBuilder};

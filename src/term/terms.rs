@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, Sign, UBig};
 
-use super::{Atom, CELL_BYTES, Cell, Functor, Number, Tag};
+use super::{Atom, CELL_BYTES, Cell, Functor, Number, Revisits, Tag, names};
 
 /// The outermost layer of a term.
 #[derive(Clone, Debug, PartialEq)]
@@ -157,6 +157,81 @@ pub trait Terms {
             _ if rest.is_var() => ListEnd::Open(rest),
             _ => ListEnd::Improper,
         }
+    }
+
+    /// Whether `test` holds for some subterm, taken depth first and left to right.
+    /// A shared or cyclic subterm may be shown more than once, but not without end.
+    #[inline]
+    fn any_subterm(&self, term: Cell, mut test: impl FnMut(Cell) -> bool) -> bool {
+        let mut revisits = Revisits::default();
+        let mut waiting: Vec<(usize, usize)> = Vec::new();
+        let (mut term, mut next, mut remaining) = (self.deref(term), 0, 0);
+        loop {
+            if test(term) {
+                return true;
+            }
+            if term.is_compound() && !revisits.seen(term) {
+                if remaining > 0 {
+                    waiting.push((next, remaining));
+                }
+                (next, remaining) = self.arg_block(term);
+            }
+            if remaining == 0 {
+                let Some(resumed) = waiting.pop() else { return false };
+                (next, remaining) = resumed;
+            }
+            term = self.deref(self.fetch(next));
+            (next, remaining) = (next + CELL_BYTES, remaining - 1);
+        }
+    }
+
+    /// The distinct variables of `term`, in order of first appearance.
+    fn variables(&self, term: Cell) -> Vec<Cell> {
+        let mut found = indexmap::IndexSet::<Cell, rustc_hash::FxBuildHasher>::default();
+        self.any_subterm(term, |subterm| {
+            if subterm.is_var() {
+                found.insert(subterm);
+            }
+            false
+        });
+        found.into_iter().collect()
+    }
+
+    fn is_ground(&self, term: Cell) -> bool {
+        !self.any_subterm(term, Cell::is_var)
+    }
+
+    /// What clause indexing knows a term by, unless it is unbound. Terms that unify have equal keys.
+    #[inline(always)]
+    fn index_key(&self, term: Cell) -> Option<Cell> {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Int | Tag::Atom => Some(term),
+            Tag::Struct => Some(self.fetch(term.address())),
+            Tag::List => Some(Functor::CONS.header()),
+            Tag::Boxed => {
+                let word = self.fetch(term.address() + CELL_BYTES).bits();
+                Some(Cell::from_bits((word ^ word << 32) & !7 | Tag::Boxed as u64))
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes any `Module:` qualifiers off `term`; the innermost replaces `module`.
+    #[inline]
+    fn strip_module(&self, mut module: Atom, term: Cell) -> (Atom, Cell) {
+        let mut term = self.deref(term);
+        let (mut landmark, mut steps) = (term, 0_usize);
+        while let Some([qualifier, rest]) = self.as_compound(term, names::COLON)
+            && let Some(name) = qualifier.as_atom()
+            && rest != landmark
+        {
+            (module, term, steps) = (name, rest, steps + 1);
+            if steps.is_power_of_two() {
+                landmark = term;
+            }
+        }
+        (module, term)
     }
 }
 

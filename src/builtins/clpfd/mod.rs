@@ -1,0 +1,5 @@
+//! Finite domains and their propagators.
+
+use crate::machine::Builtin;
+
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[];

@@ -1,0 +1,93 @@
+//! Control: exceptions, cleanup, halting, and the primitives that `system.pl` interprets goals with.
+
+use crate::machine::{Builtin, Machine, Outcome, control, det};
+use crate::term::{Cell, Fault, Stop, Terms, names};
+
+pub(super) const CONTROL: &[Builtin] = &[
+    det!("true" / 0, |_, _| Ok(true), "true: Succeed."),
+    det!("otherwise" / 0, |_, _| Ok(true), "otherwise: Succeed."),
+    det!("!" / 0, |_, _| Ok(true), "!: Cut: drop the choices made since this clause's predicate was called."),
+    det!("fail" / 0, |_, _| Ok(false), "fail: Fail."),
+    det!("false" / 0, |_, _| Ok(false), "false: Fail."),
+    control!("repeat" / 0, repeat, "repeat: Succeed again on every backtracking."),
+    control!(
+        "catch" / 3,
+        catch,
+        "catch(:Goal, ?Catcher, :Recovery): Run Goal; if it throws a ball that unifies with Catcher, run Recovery."
+    ),
+    det!("throw" / 1, throw, "throw(+Ball): Leave for the nearest catch/3 that matches a copy of Ball."),
+    control!(
+        "call_cleanup" / 2,
+        call_cleanup,
+        "call_cleanup(:Goal, :Cleanup): Run Cleanup once Goal is over, however it ends."
+    ),
+    control!("apply" / 2, apply, "apply(:Goal, +Arguments): Call Goal with more arguments."),
+    det!("halt" / 0, |_, _| Err(Fault::stop(Stop::Halt(0))), "halt: End the program."),
+    det!("halt" / 1, halt, "halt(+Status): End the program with an exit status."),
+    control!(
+        "strip_module" / 3,
+        strip_module,
+        "strip_module(+Term, -Module, -Plain): Take the module off a term."
+    ),
+    control!("$level" / 1, |machine, [level]| machine.unify(level, Cell::count(machine.choice_level())), ""),
+    control!("$cut" / 1, cut, ""),
+    control!("$soft_cut" / 1, soft_cut, ""),
+    control!("$run_clauses" / 1, run_clauses, ""),
+    det!("$check_callable" / 1, check_callable, ""),
+];
+
+fn repeat(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+    machine.retry(repeat, []);
+    Ok(true)
+}
+
+fn catch(machine: &mut Machine, [goal, catcher, recovery]: [Cell; 3]) -> Outcome {
+    machine.then_catch(goal, catcher, recovery)
+}
+
+fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {
+    Err(if ball.is_var() { Fault::instantiation() } else { Fault::ball(ball) })
+}
+
+fn call_cleanup(machine: &mut Machine, [goal, cleanup]: [Cell; 2]) -> Outcome {
+    check_callable(machine, [cleanup])?;
+    machine.then_call_cleanup(goal, cleanup)
+}
+
+fn check_callable(machine: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
+    machine.expect_callable(machine.strip_module(names::USER, goal).1).map(|_| true)
+}
+
+fn apply(machine: &mut Machine, [goal, arguments]: [Cell; 2]) -> Outcome {
+    let call = machine.compound(names::CALL, &[vec![goal], machine.expect_list(arguments)?].concat());
+    machine.then_call(machine.caller(), call)
+}
+
+fn halt(machine: &mut Machine, [status]: [Cell; 1]) -> Outcome {
+    let status = machine.expect_integer(status)?;
+    Err(Fault::stop(Stop::Halt(status.clamp(i32::MIN.into(), i32::MAX.into()) as i32)))
+}
+
+fn strip_module(machine: &mut Machine, [term, module, plain]: [Cell; 3]) -> Outcome {
+    let (found, stripped) = machine.strip_module(machine.caller(), term);
+    Ok(machine.unify(module, found.into())? && machine.unify(plain, stripped)?)
+}
+
+fn cut(machine: &mut Machine, [level]: [Cell; 1]) -> Outcome {
+    machine.cut(machine.expect_count(level)?);
+    Ok(true)
+}
+
+fn soft_cut(machine: &mut Machine, [level]: [Cell; 1]) -> Outcome {
+    machine.soft_cut(machine.expect_count(level)?);
+    Ok(true)
+}
+
+/// What a wrapper calls to run the goal that it was handed.
+fn run_clauses(machine: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
+    let (module, head) = machine.strip_module(machine.caller(), goal);
+    match machine.database.find(module, machine.expect_callable(head)?) {
+        Some(predicate) => machine.then_run_clauses(predicate, head),
+        None => Ok(false),
+    }
+}

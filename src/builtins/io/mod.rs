@@ -1,0 +1,5 @@
+//! Streams, files, and reading and writing terms.
+
+use crate::machine::Builtin;
+
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[];

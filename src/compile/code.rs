@@ -1,0 +1,78 @@
+//! Compiled code, and the procedures through which it calls other code.
+
+use std::cell::Cell as Shared;
+use std::rc::Rc;
+
+use super::{Clause, Instr, Reg};
+use crate::term::{Cell, Functor, Record};
+
+/// The fixed address at which callers find a predicate's current entry.
+pub struct Procedure {
+    pub entry: Shared<*const Instr>,
+    pub functor: Functor,
+    /// The whole entry, for a predicate with no code of its own.
+    stub: Shared<Instr>,
+}
+
+impl Procedure {
+    pub fn new(functor: Functor, stub: Instr) -> Rc<Procedure> {
+        let entry = Shared::new(std::ptr::null());
+        let procedure = Rc::new(Procedure { entry, functor, stub: Shared::new(stub) });
+        procedure.set_stub(stub);
+        procedure
+    }
+
+    pub fn set_stub(&self, stub: Instr) {
+        self.stub.set(stub);
+        self.entry.set(self.stub.as_ptr());
+    }
+}
+
+/// What is known about an instruction that may raise an error or run woken goals.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub(super) position: usize,
+    /// An index into [`Code::clauses`].
+    pub clause: usize,
+    /// The address, in the clause's term, of the cell that holds the goal.
+    pub goal: usize,
+    /// For arithmetic: each operand, as a term of the clause.
+    pub operands: [Cell; 2],
+    /// The registers that hold values just before the instruction.
+    pub live: Box<[Reg]>,
+    /// If the neck is yet to come, the number of arguments that its choice point saves.
+    pub before_neck: Option<u16>,
+}
+
+/// The instructions of a predicate or of one clause, and all that they point to but procedures.
+pub struct Code {
+    pub(super) instrs: Box<[Instr]>,
+    pub(super) entry: usize,
+    pub(super) sites: Vec<Site>,
+    pub(super) records: Vec<Record>,
+    /// They hold every atom that the instructions do, the pinned ones aside.
+    pub clauses: Vec<Clause>,
+    pub predicate: u32,
+}
+
+impl Code {
+    pub fn entry(&self) -> *const Instr {
+        &self.instrs[self.entry]
+    }
+
+    pub fn addresses(&self) -> std::ops::Range<usize> {
+        let range = self.instrs.as_ptr_range();
+        range.start as usize..range.end as usize
+    }
+
+    pub fn site(&self, address: usize) -> Option<&Site> {
+        let position = address.checked_sub(self.addresses().start)? / size_of::<Instr>();
+        let found = self.sites.binary_search_by_key(&position, |site| site.position).ok()?;
+        self.sites.get(found)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let records: usize = self.records.iter().map(Record::bytes).sum();
+        size_of::<Code>() + size_of_val(&*self.instrs) + size_of_val(&*self.sites) + records
+    }
+}

@@ -1,0 +1,193 @@
+//! The instruction set. Every instruction is 16 bytes.
+//!
+//! Instructions work on registers, written `x[n]`. Frame slots, `y[n]`, only carry values across calls.
+//! In a name, "new" is an operand that is written and "old" one that is unified with or read.
+
+use std::cmp::Ordering;
+
+use super::Procedure;
+use crate::arith::Function;
+use crate::term::{Atom, Cell, Functor};
+
+pub type Reg = u16;
+/// The distance to another instruction. Where a test's is 0, failing it backtracks.
+pub type Offset = i32;
+
+pub const REGISTERS: usize = 8192;
+/// The registers above it are enough for the temporaries of any clause.
+pub const MAX_PREDICATE_ARITY: usize = 6000;
+/// The most heap that code takes between two checks.
+pub const UNCHECKED_HEAP_CELLS: usize = 256;
+
+/// The orders that a comparison accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comparison(u8);
+
+impl Comparison {
+    pub const LESS: Comparison = Comparison(0b0001);
+    pub const EQUAL: Comparison = Comparison(0b0010);
+    pub const GREATER: Comparison = Comparison(0b0100);
+    pub const LESS_OR_EQUAL: Comparison = Comparison(0b0011);
+    pub const GREATER_OR_EQUAL: Comparison = Comparison(0b0110);
+    /// The only one that holds of a NaN.
+    pub const NOT_EQUAL: Comparison = Comparison(0b1101);
+
+    #[inline(always)]
+    pub fn accepts(self, order: Option<Ordering>) -> bool {
+        self.0 >> order.map_or(3, |order| order as i8 + 1) & 1 != 0
+    }
+
+    /// The same comparison with its operands swapped.
+    pub fn mirrored(self) -> Comparison {
+        Comparison(self.0 & 0b1010 | (self.0 & 1) << 2 | self.0 >> 2 & 1)
+    }
+
+    pub fn excludes(self, other: Comparison) -> bool {
+        self.0 & other.0 == 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeTest {
+    Var,
+    Nonvar,
+    Atom,
+    Number,
+    Atomic,
+    Compound,
+    Callable,
+    Integer,
+    Float,
+}
+
+/// The slots of a frame that the code after a call still reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LiveSlots(u32);
+
+impl LiveSlots {
+    /// The most slots that a mask can tell apart.
+    pub const MASK_WIDTH: usize = 31;
+
+    pub const fn mask(bits: u32) -> LiveSlots {
+        LiveSlots(bits)
+    }
+
+    pub const fn first(count: u32) -> LiveSlots {
+        LiveSlots(1 << 31 | count)
+    }
+
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        if self.0 >> 31 == 1 {
+            return (0..(self.0 << 1 >> 1) as usize).for_each(visit);
+        }
+        let mut bits = self.0;
+        while bits != 0 {
+            visit(bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// Where a switch of `1 << bits` cases starts to look for `key`; `bits` is at least 1.
+#[inline(always)]
+pub fn case_position(key: Cell, bits: u8) -> usize {
+    (key.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+#[rustfmt::skip]
+pub enum Instr {
+    // Unification.
+    GetConst { reg: Reg, value: Cell },                     // x[reg] = value
+    GetValue { left: Reg, right: Reg },                     // x[left] = x[right]
+    GetStruct { reg: Reg, functor: Functor },               // x[reg] = functor(the Arg instructions that follow)
+    GetList { reg: Reg },                                   // x[reg] = a list cell of the two that follow
+    GetListNewNew { reg: Reg, head: Reg, tail: Reg },       // x[reg] = [x[head]|x[tail]]
+    GetListOldNew { reg: Reg, head: Reg, tail: Reg },
+    GetListNewOld { reg: Reg, head: Reg, tail: Reg },
+    GetListOldOld { reg: Reg, head: Reg, tail: Reg },
+    GetListConstNew { reg: Reg, tail: Reg, head: Cell },
+    ArgNew { reg: Reg },                                    // an argument, read by the instruction before it
+    ArgOld { reg: Reg },
+    ArgConst { value: Cell },
+    Field { to: Reg, from: Reg, index: u32 },               // x[to] := that argument of the structure x[from]
+
+    // Building.
+    PutVar { to: Reg },                                     // x[to] := a new variable
+    PutConst { to: Reg, value: Cell },                      // x[to] := value
+    PutFloat { to: Reg, value: f64 },                       // x[to] := value, boxed
+    PutStruct { to: Reg, functor: Functor },                // x[to] := functor(the Arg instructions that follow)
+    PutList { to: Reg },                                    // x[to] := a list cell of the two that follow
+    PutListOldOld { to: Reg, head: Reg, tail: Reg },        // x[to] := [x[head]|x[tail]]
+    PutRecord { to: Reg, count: u32, cells: *const Cell },  // x[to] := a copy of a record that the code owns
+    Reserve,                                                // make room for UNCHECKED_HEAP_CELLS more
+
+    // Registers and frames. Pairs are (to, from), and run in order.
+    Move { pair: [Reg; 2] },
+    Move2 { pairs: [[Reg; 2]; 2] },
+    Move3 { pairs: [[Reg; 2]; 3] },
+    Load { to: Reg, slot: u32 },                            // x[to] := y[slot]
+    Load2 { pairs: [[u16; 2]; 2] },
+    Load3 { pairs: [[u16; 2]; 3] },
+    Save { from: Reg, slot: u32 },                          // y[slot] := x[from]
+    Allocate { count: u8, saved: [Reg; 5], slots: u32 },    // push a frame, and save `count` registers in it
+
+    // Arithmetic and tests.
+    Add { to: Reg, left: Reg, right: Reg },                 // x[to] := x[left] + x[right]
+    Subtract { to: Reg, left: Reg, right: Reg },
+    AddConst { to: Reg, left: Reg, amount: i32 },
+    Binary { function: Function, to: Reg, left: Reg, right: Reg },
+    BinaryConst { function: Function, to: Reg, left: Reg, right: Cell },
+    Unary { function: Function, to: Reg, from: Reg },
+    Evaluate { to: Reg, from: Reg },                        // x[to] := the value of x[from]
+    Compare { accept: Comparison, left: Reg, right: Reg, otherwise: Offset },
+    CompareConst { accept: Comparison, left: Reg, otherwise: Offset, right: Cell },
+    Order { accept: Comparison, left: Reg, right: Reg, otherwise: Offset },     // in the standard order
+    Type { test: TypeTest, reg: Reg, otherwise: Offset },
+    Builtin { arity: u8, builtin: u16, args: [Reg; 6] },    // run a deterministic built-in in place
+
+    // Calls. Each makes the one check for collection, limits, interrupts and woken goals.
+    Call { live: LiveSlots, callee: *const Procedure },
+    Execute { callee: *const Procedure },                   // a last call
+    PopExecute { callee: *const Procedure },                // pop the frame, then a last call
+    CallLocal { arity: u16, live: LiveSlots, target: Offset },
+    ExecuteLocal { pop: bool, arity: u16, target: Offset },
+    Proceed,                                                // return
+    PopProceed,                                             // pop the frame and return
+
+    // Choice. A clause is entered with no choice point of its predicate on the stack.
+    Switch { bits: u8, reg: Reg, on_list: Offset, on_var: Offset, on_other: Offset },
+    Case { target: Offset, key: Cell },                     // one of the 1 << bits after a switch; hashed
+    Try { alternative: Offset },                            // until the neck, failure goes there, unstacked
+    Neck { arity: u16 },                                    // push the choice point that `Try` put off
+    NeckCut,                                                // or never push it
+    Choice { arity: u16, alternative: Offset },             // push a choice point now
+    Level { to: Reg },                                      // x[to] := the height of the choice stack
+    Cut { level: Reg },                                     // drop the choice points above that
+    SoftCut { level: Reg },                                 // drop only the first one above that
+    Fail,
+
+    // Entries of predicates that have no code of their own.
+    Resolve { predicate: u32 },                             // find, load or compile the definition
+    Native { builtin: u16, module: Atom },                  // run a built-in as a call from `module`
+    Foreign { index: u32, functor: Functor },               // run a host's predicate
+    Rows { predicate: u32 },                                // walk the stored clauses
+    Meta { extra: u16, module: Atom },                      // call/N
+    Qualify { module: Atom, predicate: u32 },               // add `module` to meta-arguments, then call
+    Wrap { predicate: u32 },                                // hand the goal to the predicate's wrapper
+
+    // The machine's own continuations and alternatives.
+    Frame { live: LiveSlots },                              // stands before a continuation, as a call does
+    Succeed,                                                // the query has an answer
+    Exhausted,                                              // it has no more
+    Leave,                                                  // it has been stopped, or has paused
+    Redo,                                                   // go on with a nondeterministic built-in
+    NextRow,                                                // go on with a walk over clauses
+    Catch,                                                  // marks a catch/3; fails
+    Cleanup,                                                // marks a cleanup goal; runs it and fails
+    LeaveGuard,                                             // the goal of either has exited
+    Resume,                                                 // woken goals are done: restore registers
+}
+
+const _: () = assert!(size_of::<Instr>() == 16);

@@ -1,0 +1,480 @@
+//! From a clause's body to blocks of straight-line branches.
+//!
+//! Each disjunction, if-then-else and negation becomes a block: a local predicate whose clauses are its
+//! branches and whose arguments are the variables that it shares with the rest of the clause. A cut names
+//! the choice level that it goes back to, as a variable, so it is shared like any other.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Clause, Comparison, MAX_PREDICATE_ARITY, Procedure, TypeTest, control_construct};
+use crate::arith::Function;
+use crate::term::{Atom, Cell, Functor, Record, RecordBuilder, Terms, names};
+
+/// The goals after a disjunction are copied into its branches if there are no more than this: the
+/// disjunction then needs no frame, and its results need no variables.
+const COPIED_GOALS: usize = 6;
+/// A block that shares more variables than this takes them as one tuple.
+const MAX_BLOCK_ARITY: usize = 100;
+
+/// How a goal is run.
+pub enum Callee {
+    Procedure(*const Procedure),
+    /// A deterministic built-in of up to six arguments, run in place.
+    Builtin(u16),
+}
+
+/// What the compiler needs to know of the program around a clause.
+pub trait Scope {
+    fn callee(&mut self, module: Atom, functor: Functor) -> Callee;
+    /// Whether the name means in `module` what the system defines it to mean.
+    fn is_standard(&mut self, module: Atom, functor: Functor) -> bool;
+    fn function(&self, functor: Functor) -> Option<Function>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Unify,
+    Is,
+    Compare(Comparison),
+    Order(Comparison),
+    Type(TypeTest),
+    Builtin(u16),
+    /// Its second argument is that argument of its first, a structure.
+    Field(u32),
+    /// Its argument is a copy of that one of the clause's records.
+    Load(usize),
+    Cut,
+    SoftCut,
+    Fail,
+    Call(*const Procedure),
+    Block(usize),
+    /// A call that does nothing, but moves every live value from the registers to the frame.
+    Spill,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Goal {
+    pub action: Action,
+    pub args: Vec<Cell>,
+    /// The address of the cell that holds the goal in the clause's term.
+    pub site: usize,
+}
+
+impl Goal {
+    pub fn is_call(&self) -> bool {
+        matches!(self.action, Action::Call(_) | Action::Block(_) | Action::Spill)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Branch {
+    pub head: Vec<Cell>,
+    /// The variable for the choice level at which the branch is entered.
+    pub level: Cell,
+    pub goals: Vec<Goal>,
+}
+
+/// A clause with its control constructs taken apart. Block 0 has one branch, the clause itself.
+pub(super) struct Lowered {
+    pub terms: RecordBuilder,
+    pub blocks: Vec<Vec<Branch>>,
+    pub records: Vec<Record>,
+}
+
+/// A goal as written, with the module and the cut that it has there.
+#[derive(Clone, Copy)]
+struct Written {
+    term: Cell,
+    site: usize,
+    module: Atom,
+    cut: Cell,
+}
+
+#[derive(Clone)]
+enum Item {
+    Written(Written),
+    Ready(Goal),
+}
+
+struct Lowering<'a, S> {
+    scope: &'a mut S,
+    terms: RecordBuilder,
+    blocks: Vec<Vec<Branch>>,
+    /// Branches still to lower: block, branch, and its items from last to first.
+    waiting: Vec<(usize, usize, Vec<Item>)>,
+    steps_left: usize,
+}
+
+/// With `takes_level`, the clause has its cut's level as one more argument.
+pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mut impl Scope) -> Lowered {
+    let [head, body] = clause.parts();
+    let terms = RecordBuilder { cells: clause.term.cells().to_vec() };
+    let steps_left = 256 * terms.cells.len() + 65536;
+    let mut lowering = Lowering { scope, terms, blocks: vec![Vec::new()], waiting: Vec::new(), steps_left };
+    let mut head: Vec<Cell> = clause.term.args(head).collect();
+    let level = lowering.terms.var();
+    let cut = if takes_level { lowering.terms.var() } else { level };
+    head.extend(takes_level.then_some(cut));
+    let root = clause.term.root();
+    let is_rule = clause.term.as_compound::<2>(root, names::NECK).is_some();
+    let site = if is_rule { clause.term.arg_address(root, 1) } else { 0 };
+    lowering.add_branch(0, level, vec![Item::Written(Written { term: body, site, module, cut })]);
+    lowering.blocks[0][0].head = head;
+    while let Some((block, branch, items)) = lowering.waiting.pop() {
+        lowering.blocks[block][branch].goals = lowering.sequence(items);
+    }
+    let mut lowered = Lowered { terms: lowering.terms, blocks: lowering.blocks, records: Vec::new() };
+    lowered.share_variables();
+    lowered
+}
+
+fn ready(action: Action, args: &[Cell], site: usize) -> Item {
+    Item::Ready(Goal { action, args: args.to_vec(), site })
+}
+
+fn inline_action(functor: Functor) -> Option<Action> {
+    Some(match functor.parts() {
+        (names::FAIL | names::FALSE, 0) => Action::Fail,
+        (names::UNIFY, 2) => Action::Unify,
+        (names::IS, 2) => Action::Is,
+        (names::LESS, 2) => Action::Compare(Comparison::LESS),
+        (names::GREATER, 2) => Action::Compare(Comparison::GREATER),
+        (names::LESS_OR_EQUAL, 2) => Action::Compare(Comparison::LESS_OR_EQUAL),
+        (names::GREATER_OR_EQUAL, 2) => Action::Compare(Comparison::GREATER_OR_EQUAL),
+        (names::EQUAL, 2) => Action::Compare(Comparison::EQUAL),
+        (names::NOT_EQUAL, 2) => Action::Compare(Comparison::NOT_EQUAL),
+        (names::BEFORE, 2) => Action::Order(Comparison::LESS),
+        (names::AFTER, 2) => Action::Order(Comparison::GREATER),
+        (names::NOT_AFTER, 2) => Action::Order(Comparison::LESS_OR_EQUAL),
+        (names::NOT_BEFORE, 2) => Action::Order(Comparison::GREATER_OR_EQUAL),
+        (names::IDENTICAL, 2) => Action::Order(Comparison::EQUAL),
+        (names::NOT_IDENTICAL, 2) => Action::Order(Comparison::NOT_EQUAL),
+        (names::VAR, 1) => Action::Type(TypeTest::Var),
+        (names::NONVAR, 1) => Action::Type(TypeTest::Nonvar),
+        (names::ATOM, 1) => Action::Type(TypeTest::Atom),
+        (names::NUMBER, 1) => Action::Type(TypeTest::Number),
+        (names::ATOMIC, 1) => Action::Type(TypeTest::Atomic),
+        (names::COMPOUND, 1) => Action::Type(TypeTest::Compound),
+        (names::CALLABLE, 1) => Action::Type(TypeTest::Callable),
+        (names::INTEGER, 1) => Action::Type(TypeTest::Integer),
+        (names::FLOAT, 1) => Action::Type(TypeTest::Float),
+        _ => return None,
+    })
+}
+
+impl<S: Scope> Lowering<'_, S> {
+    fn add_branch(&mut self, block: usize, level: Cell, mut items: Vec<Item>) {
+        items.reverse();
+        self.waiting.push((block, self.blocks[block].len(), items));
+        self.blocks[block].push(Branch { level, ..Branch::default() });
+    }
+
+    fn add_block(&mut self, site: usize) -> (usize, Item) {
+        self.blocks.push(Vec::new());
+        (self.blocks.len() - 1, ready(Action::Block(self.blocks.len() - 1), &[], site))
+    }
+
+    fn part(&self, goal: Written, index: usize) -> Written {
+        Written {
+            term: self.terms.arg(goal.term, index),
+            site: self.terms.arg_address(goal.term, index),
+            ..goal
+        }
+    }
+
+    /// A goal of the compiler's making, in the place of `goal`.
+    fn made(&mut self, goal: Written, name: Atom, args: &[Cell]) -> Written {
+        Written { term: self.terms.compound(name, args), ..goal }
+    }
+
+    /// Lowers the items of one branch, which come from last to first.
+    fn sequence(&mut self, mut items: Vec<Item>) -> Vec<Goal> {
+        let mut goals: Vec<Goal> = Vec::new();
+        while let Some(item) = items.pop() {
+            match item {
+                Item::Written(goal) => self.expand(goal, &mut items),
+                Item::Ready(goal) => {
+                    if goal.action == Action::Fail {
+                        items.clear();
+                    }
+                    goals.push(goal);
+                }
+            }
+        }
+        goals
+    }
+
+    /// Pushes on `items` what `goal` comes to.
+    fn expand(&mut self, goal: Written, items: &mut Vec<Item>) {
+        // Only a cyclic or hugely shared argument of a meta-predicate uses the steps up.
+        self.steps_left = self.steps_left.saturating_sub(1);
+        let functor = self.terms.functor(goal.term).filter(|functor| functor.arity() <= MAX_PREDICATE_ARITY);
+        let Some(functor) = functor.filter(|_| self.steps_left > 0) else {
+            return items.push(self.plain_call(goal, Functor::new(names::CALL, 1), vec![goal.term]));
+        };
+        let args: Vec<Cell> = self.terms.args(goal.term).collect();
+        let mut inlines = |goals: &[usize]| {
+            goals.iter().all(|&index| self.terms.is_plain_body(args[index]))
+                && self.scope.is_standard(goal.module, functor)
+        };
+        match functor.parts() {
+            (names::TRUE, 0) => {}
+            (names::CUT, 0) => items.push(ready(Action::Cut, &[goal.cut], goal.site)),
+            (names::COMMA, 2) => items.extend([1, 0].map(|index| Item::Written(self.part(goal, index)))),
+            _ if control_construct(functor) => self.disjunction(goal, items),
+            (names::COLON, 2)
+                if let Some(module) = args[0].as_atom()
+                    && self.terms.is_plain_body(args[1]) =>
+            {
+                items.push(Item::Written(Written { module, ..self.part(goal, 1) }));
+            }
+            (names::COLON, 2) => {
+                items.push(self.plain_call(goal, Functor::new(names::CALL, 1), vec![goal.term]))
+            }
+            (names::NOT_PROVABLE | names::NOT, 1) if inlines(&[0]) => {
+                self.committed_choice(self.part(goal, 0), Some(Action::Fail), true, items);
+            }
+            (names::ONCE, 1) if inlines(&[0]) => {
+                self.committed_choice(self.part(goal, 0), None, false, items)
+            }
+            (names::IGNORE, 1) if inlines(&[0]) => {
+                self.committed_choice(self.part(goal, 0), None, true, items)
+            }
+            (names::FORALL, 2) if inlines(&[0, 1]) => {
+                let refuted = self.made(goal, names::NOT_PROVABLE, &[args[1]]);
+                let counterexample = self.made(goal, names::COMMA, &[args[0], refuted.term]);
+                self.committed_choice(counterexample, Some(Action::Fail), true, items);
+            }
+            (names::FINDALL, 3) if inlines(&[1]) => self.findall(goal, [args[0], args[2]], items),
+            _ => items.push(match inline_action(functor) {
+                Some(action) => ready(action, &args, goal.site),
+                None => self.plain_call(goal, functor, args),
+            }),
+        }
+    }
+
+    fn plain_call(&mut self, goal: Written, functor: Functor, args: Vec<Cell>) -> Item {
+        let action = match self.scope.callee(goal.module, functor) {
+            Callee::Procedure(procedure) => Action::Call(procedure),
+            Callee::Builtin(builtin) => Action::Builtin(builtin),
+        };
+        Item::Ready(Goal { action, args, site: goal.site })
+    }
+
+    /// `goal`, with any cut in it kept to itself.
+    fn opaque(&mut self, goal: Written) -> Item {
+        let mut cuts = false;
+        if self.terms.small_body(goal.term, |part| cuts |= part == names::CUT.into()) && !cuts {
+            return Item::Written(goal);
+        }
+        let ((block, call), cut) = (self.add_block(goal.site), self.terms.var());
+        self.add_branch(block, cut, vec![Item::Written(Written { cut, ..goal })]);
+        call
+    }
+
+    /// Takes the goals that follow a disjunction, first to last, if they are worth copying into it.
+    fn take_continuation(&self, items: &mut Vec<Item>) -> Vec<Item> {
+        let mut count = 0;
+        let worth_copying = items.len() <= COPIED_GOALS
+            && items.iter().all(|item| match item {
+                Item::Ready(goal) => !matches!(goal.action, Action::Block(_)),
+                Item::Written(goal) => self.terms.is_short_sequence(goal.term, &mut count),
+            });
+        if worth_copying && count <= COPIED_GOALS { items.drain(..).rev().collect() } else { Vec::new() }
+    }
+
+    /// `( Condition -> then ; true )`, or the same without its else.
+    fn committed_choice(
+        &mut self,
+        condition: Written,
+        then: Option<Action>,
+        or_else: bool,
+        items: &mut Vec<Item>,
+    ) {
+        let rest = self.take_continuation(items);
+        let ((block, call), level) = (self.add_block(condition.site), self.terms.var());
+        let mut first = vec![self.opaque(condition), ready(Action::Cut, &[level], condition.site)];
+        first.extend(then.map(|action| ready(action, &[], condition.site)));
+        first.extend_from_slice(&rest);
+        self.add_branch(block, level, first);
+        if or_else {
+            let level = self.terms.var();
+            self.add_branch(block, level, rest);
+        }
+        items.push(call);
+    }
+
+    fn disjunction(&mut self, goal: Written, items: &mut Vec<Item>) {
+        let rest = self.take_continuation(items);
+        let (block, call) = self.add_block(goal.site);
+        let mut remaining = Some(goal);
+        while let Some(mut branch) = remaining.take() {
+            self.steps_left = self.steps_left.saturating_sub(1);
+            let parts = self.terms.functor(branch.term).map(Functor::parts);
+            if matches!(parts, Some((names::SEMICOLON | names::BAR, 2))) && self.steps_left > 0 {
+                remaining = Some(self.part(branch, 1));
+                branch = self.part(branch, 0);
+            }
+            let level = self.terms.var();
+            let mut sequence = Vec::new();
+            if let Some((arrow @ (names::ARROW | names::SOFT_ARROW), 2)) =
+                self.terms.functor(branch.term).map(Functor::parts)
+            {
+                sequence.push(self.opaque(self.part(branch, 0)));
+                if arrow == names::ARROW {
+                    sequence.push(ready(Action::Cut, &[level], branch.site));
+                } else if remaining.is_some() {
+                    sequence.push(ready(Action::SoftCut, &[level], branch.site));
+                }
+                branch = self.part(branch, 1);
+            }
+            sequence.push(Item::Written(branch));
+            sequence.extend_from_slice(&rest);
+            self.add_branch(block, level, sequence);
+        }
+        items.push(call);
+    }
+
+    fn findall(&mut self, goal: Written, [template, results]: [Cell; 2], items: &mut Vec<Item>) {
+        let system = Written { module: names::SYSTEM, ..goal };
+        let [open, add, close] =
+            [(names::BAG_OPEN, results), (names::BAG_ADD, template), (names::BAG_CLOSE, results)]
+                .map(|(name, arg)| Item::Written(self.made(system, name, &[arg])));
+        let (block, call) = self.add_block(goal.site);
+        let gather = vec![self.opaque(self.part(goal, 1)), add, ready(Action::Fail, &[], goal.site)];
+        for sequence in [gather, Vec::new()] {
+            let level = self.terms.var();
+            self.add_branch(block, level, sequence);
+        }
+        items.extend([close, call, open]);
+    }
+}
+
+impl RecordBuilder {
+    /// Shows `visit` the goals of a body, unless it is a large one.
+    fn small_body(&self, body: Cell, mut visit: impl FnMut(Cell)) -> bool {
+        let mut waiting = vec![body];
+        for _ in 0..256 {
+            let Some(goal) = waiting.pop() else { return true };
+            match self.functor(goal) {
+                Some(functor) if control_construct(functor) => waiting.extend(self.args(goal)),
+                Some(functor) if functor.parts() == (names::COLON, 2) => waiting.push(self.arg(goal, 1)),
+                _ => visit(goal),
+            }
+        }
+        false
+    }
+
+    /// Whether compiling `body` in place means the same as calling it: a variable goal might be a cut,
+    /// or not callable, by the time of the call.
+    fn is_plain_body(&self, body: Cell) -> bool {
+        let mut plain = true;
+        self.deref(body).is_var()
+            || self.small_body(body, |goal| plain &= self.functor(goal).is_some()) && plain
+    }
+
+    /// Whether `body` is a short conjunction of small goals that need no block; adds them to `count`.
+    fn is_short_sequence(&self, mut body: Cell, count: &mut usize) -> bool {
+        while *count <= COPIED_GOALS {
+            *count += 1;
+            let conjunction = self.as_compound(body, names::COMMA);
+            let goal = conjunction.map_or(body, |[first, _]| first);
+            let needs_block = self.functor(goal).is_none_or(|functor| {
+                let name = functor.name();
+                control_construct(functor)
+                    || [names::NOT_PROVABLE, names::NOT, names::ONCE, names::IGNORE].contains(&name)
+                    || [names::FORALL, names::FINDALL, names::COLON].contains(&name)
+            });
+            if needs_block || self.small_size(goal).is_none() {
+                return false;
+            }
+            let Some([_, rest]) = conjunction else { return true };
+            body = rest;
+        }
+        false
+    }
+}
+
+type Occurrences = IndexMap<Cell, usize, FxBuildHasher>;
+
+impl Lowered {
+    /// Gives each block, and the goal that calls it, the variables that occur both in it and outside.
+    fn share_variables(&mut self) {
+        if self.blocks.len() == 1 {
+            return;
+        }
+        let mut totals = FxHashMap::<Cell, usize>::default();
+        let own_occurrences = |branch: &Branch| {
+            let mut own = Occurrences::default();
+            let args = branch.goals.iter().flat_map(|goal| &goal.args);
+            for &term in branch.head.iter().chain([&branch.level]).chain(args) {
+                for var in self.terms.variables(term) {
+                    *own.entry(var).or_default() += 1;
+                    *totals.entry(var).or_default() += 1;
+                }
+            }
+            own
+        };
+        let mut within: Vec<Occurrences> = self.blocks.iter().flatten().map(own_occurrences).collect();
+        let clause_head = self.blocks[0][0].head.clone();
+        let mut shared: Vec<Occurrences> = vec![Occurrences::default(); self.blocks.len()];
+        let mut arguments: Vec<Vec<Cell>> = vec![Vec::new(); self.blocks.len()];
+        // A block comes after the one that calls it.
+        for (index, block) in self.blocks.iter_mut().enumerate().rev() {
+            let mut branches = within.split_off(within.len() - block.len());
+            for (branch, own) in block.iter_mut().zip(&mut branches) {
+                for goal in &mut branch.goals {
+                    if let Action::Block(inner) = goal.action {
+                        goal.args = std::mem::take(&mut arguments[inner]);
+                        add_occurrences(own, &std::mem::take(&mut shared[inner]));
+                    }
+                }
+            }
+            if index > 0 {
+                branches.iter().for_each(|own| add_occurrences(&mut shared[index], own));
+                shared[index].retain(|var, count| *count < totals[var]);
+                arguments[index] =
+                    pass_variables(&mut self.terms, block, &branches, &shared[index], &clause_head);
+            }
+        }
+    }
+}
+
+fn add_occurrences(sum: &mut Occurrences, more: &Occurrences) {
+    for (&var, &count) in more {
+        *sum.entry(var).or_default() += count;
+    }
+}
+
+/// Makes the heads of a block's branches, and returns the arguments to call it with.
+fn pass_variables(
+    terms: &mut RecordBuilder,
+    block: &mut [Branch],
+    used: &[Occurrences],
+    shared: &Occurrences,
+    clause_head: &[Cell],
+) -> Vec<Cell> {
+    let mut vars: Vec<Cell> = shared.keys().copied().collect();
+    if vars.len() > MAX_BLOCK_ARITY {
+        let tuple = terms.var();
+        for (branch, used) in block.iter_mut().zip(used) {
+            branch.head = vec![tuple];
+            let fields = used.keys().filter_map(|var| shared.get_full(var)).map(|(index, &var, _)| Goal {
+                action: Action::Field(index as u32),
+                args: vec![tuple, var],
+                site: 0,
+            });
+            branch.goals.splice(0..0, fields);
+        }
+        return vec![terms.compound(names::TUPLE, &vars)];
+    }
+    // An argument of the clause keeps its register where it can.
+    for (position, arg) in clause_head.iter().enumerate().take(vars.len()) {
+        if let Some(found) = vars.iter().position(|var| var == arg) {
+            vars.swap(position, found);
+        }
+    }
+    block.iter_mut().for_each(|branch| branch.head.clone_from(&vars));
+    vars
+}

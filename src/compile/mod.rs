@@ -1,0 +1,22 @@
+//! The compiler: clauses in, instructions out.
+//!
+//! `lower` turns a clause's control constructs into local blocks of straight-line branches, `bound` cuts
+//! their goals down to a size that registers can hold, `emit` makes a branch into instructions, and
+//! `link` joins the branches of a predicate or a block behind switches on their arguments.
+
+mod bound;
+mod clause;
+mod code;
+mod emit;
+mod instr;
+mod link;
+mod lower;
+mod operands;
+mod registers;
+
+pub use clause::{Clause, Place, control_construct};
+pub use code::{Code, Procedure, Site};
+pub use instr::{Comparison, Instr, LiveSlots, MAX_PREDICATE_ARITY, Offset, REGISTERS, Reg, TypeTest};
+pub use instr::{UNCHECKED_HEAP_CELLS, case_position};
+pub use link::{compile_clause, compile_predicate};
+pub use lower::{Callee, Scope};

@@ -1,0 +1,285 @@
+//! Instructions that match, build and evaluate terms.
+//!
+//! These functions recurse, on terms that `bound` has made small. A register that one returns is held
+//! for the caller, and one that it takes is released.
+
+use super::emit::Emitter;
+use super::lower::Scope;
+use super::registers::VOID;
+use super::{Comparison, Instr, Reg};
+use crate::arith::Function;
+use crate::term::{Cell, Functor, Tag, Terms};
+
+impl<S: Scope> Emitter<'_, S> {
+    fn is_fresh(&mut self, term: Cell) -> bool {
+        term.is_var() && !self.registers.variable(term).defined
+    }
+
+    /// The register that a value for `term` had best be made in.
+    fn wanted_for(&mut self, term: Cell) -> Option<Reg> {
+        if self.is_fresh(term) { self.registers.variable(term).wanted } else { None }
+    }
+
+    pub(super) fn register_for(&mut self, term: Cell) -> Reg {
+        let wanted = self.wanted_for(term);
+        self.registers.take(wanted)
+    }
+
+    /// The register for the next instruction to write the fresh `var` to. It is not held for the caller.
+    pub(super) fn define(&mut self, var: Cell) -> Reg {
+        let reg = if self.registers.is_last_use(var) { VOID } else { self.register_for(var) };
+        if reg == VOID {
+            self.registers.variable(var).defined = true;
+        } else {
+            self.registers.assign(var, reg);
+        }
+        self.registers.used(var);
+        reg
+    }
+
+    /// Brings `var` from its slot into a register, if that is where it is.
+    fn fetch(&mut self, var: Cell) -> Option<Reg> {
+        let variable = *self.registers.variable(var);
+        if let (None, Some(slot)) = (variable.reg, variable.slot) {
+            let to = self.registers.take(variable.wanted);
+            self.registers.assign(var, to);
+            self.push(Instr::Load { to, slot });
+        }
+        self.registers.variable(var).reg
+    }
+
+    /// Gets `term` into a register: a new one is `wanted` if that is free.
+    pub(super) fn value(&mut self, term: Cell, wanted: Option<Reg>) -> Reg {
+        if term.is_compound() {
+            return self.build(term, wanted);
+        }
+        if !term.is_var() {
+            let to = self.registers.take(wanted);
+            let float = self.lowered.terms.as_float(term);
+            if float.is_some() {
+                self.build_cells(2);
+            }
+            self.push(
+                float.map_or(Instr::PutConst { to, value: term }, |value| Instr::PutFloat { to, value }),
+            );
+            return to;
+        }
+        let reg = self.fetch(term).unwrap_or_else(|| {
+            let to = self.register_for(term);
+            self.registers.assign(term, to);
+            self.build_cells(1);
+            self.push(Instr::PutVar { to });
+            to
+        });
+        self.registers.hold(reg);
+        self.registers.used(term);
+        reg
+    }
+
+    /// The instruction for an argument that is a variable or a constant; any variable has been fetched.
+    fn simple_arg(&mut self, arg: Cell) -> Instr {
+        if !arg.is_var() {
+            return Instr::ArgConst { value: arg };
+        }
+        let Some(reg) = self.registers.variable(arg).reg else {
+            return Instr::ArgNew { reg: self.define(arg) };
+        };
+        self.registers.used(arg);
+        Instr::ArgOld { reg }
+    }
+
+    /// The functor and arguments of a compound term, with its variables fetched and its heap accounted for.
+    fn open_compound(&mut self, term: Cell) -> (Functor, Vec<Cell>) {
+        let args: Vec<Cell> = self.lowered.terms.args(term).collect();
+        for &var in args.iter().filter(|arg| arg.is_var()) {
+            self.fetch(var);
+        }
+        self.need_cells(args.len() + 1);
+        (self.lowered.terms.functor(term).unwrap_or(Functor::CONS), args)
+    }
+
+    /// Heap that a failed guard has taken must be given back, like a binding.
+    fn build_cells(&mut self, cells: usize) {
+        self.may_bind = true;
+        self.need_cells(cells);
+    }
+
+    fn build(&mut self, term: Cell, wanted: Option<Reg>) -> Reg {
+        self.may_bind = true;
+        let is_nested = |arg: &Cell| arg.has_address() && !arg.is_var();
+        let nested_args: Vec<Cell> = self.lowered.terms.args(term).filter(is_nested).collect();
+        let mut nested: Vec<Reg> = nested_args.into_iter().rev().map(|arg| self.value(arg, None)).collect();
+        let (functor, args) = self.open_compound(term);
+        let mut parts = Vec::with_capacity(args.len());
+        for arg in args {
+            parts.push(match nested.pop_if(|_| is_nested(&arg)) {
+                Some(reg) => {
+                    self.registers.release(reg);
+                    Instr::ArgOld { reg }
+                }
+                None => self.simple_arg(arg),
+            });
+        }
+        let to = self.registers.take(wanted);
+        match (term.tag(), &parts[..]) {
+            (Tag::List, &[Instr::ArgOld { reg: head }, Instr::ArgOld { reg: tail }]) => {
+                self.push(Instr::PutListOldOld { to, head, tail });
+                return to;
+            }
+            (Tag::List, _) => self.push(Instr::PutList { to }),
+            _ => self.push(Instr::PutStruct { to, functor }),
+        }
+        self.out.instrs.extend(parts);
+        to
+    }
+
+    /// Unifies the value in `reg` with `term`. With `matched`, their index keys are known to be equal.
+    pub(super) fn get(&mut self, reg: Reg, term: Cell, matched: bool) {
+        if self.is_fresh(term) {
+            self.registers.assign(term, reg);
+            return self.registers.used(term);
+        }
+        if term.is_compound() {
+            return self.get_compound(reg, term, matched);
+        }
+        if term.has_address() {
+            let right = self.value(term, None);
+            self.push(Instr::GetValue { left: reg, right });
+            self.registers.release(right);
+            self.may_bind = true;
+        } else if !matched {
+            self.push(Instr::GetConst { reg, value: term });
+            self.may_bind = true;
+        }
+        self.registers.release(reg);
+    }
+
+    fn get_compound(&mut self, reg: Reg, term: Cell, matched: bool) {
+        let (functor, args) = self.open_compound(term);
+        self.registers.release(reg);
+        let (mut parts, mut nested) = (Vec::with_capacity(args.len()), Vec::new());
+        for arg in args {
+            parts.push(if arg.has_address() && !arg.is_var() {
+                let reg = self.registers.take(None);
+                nested.push((reg, arg));
+                Instr::ArgNew { reg }
+            } else {
+                self.simple_arg(arg)
+            });
+        }
+        self.may_bind |= !matched || parts.iter().any(|part| !matches!(part, Instr::ArgNew { .. }));
+        use Instr::{ArgConst, ArgNew, ArgOld};
+        let instr = match (term.tag(), &parts[..]) {
+            (Tag::List, &[ArgNew { reg: head }, ArgNew { reg: tail }]) => {
+                Instr::GetListNewNew { reg, head, tail }
+            }
+            (Tag::List, &[ArgOld { reg: head }, ArgNew { reg: tail }]) => {
+                Instr::GetListOldNew { reg, head, tail }
+            }
+            (Tag::List, &[ArgNew { reg: head }, ArgOld { reg: tail }]) => {
+                Instr::GetListNewOld { reg, head, tail }
+            }
+            (Tag::List, &[ArgOld { reg: head }, ArgOld { reg: tail }]) => {
+                Instr::GetListOldOld { reg, head, tail }
+            }
+            (Tag::List, &[ArgConst { value: head }, ArgNew { reg: tail }]) => {
+                Instr::GetListConstNew { reg, tail, head }
+            }
+            (Tag::List, _) => Instr::GetList { reg },
+            _ => Instr::GetStruct { reg, functor },
+        };
+        self.push(instr);
+        if matches!(instr, Instr::GetList { .. } | Instr::GetStruct { .. }) {
+            self.out.instrs.extend(parts);
+        }
+        for (reg, arg) in nested {
+            self.get(reg, arg, false);
+        }
+    }
+
+    pub(super) fn unify(&mut self, left: Cell, right: Cell) {
+        // A fresh variable just names the other side; else a variable is matched against it.
+        let left_is_pattern = self.is_fresh(left) || !left.is_var() && !self.is_fresh(right);
+        let (pattern, known) = if left_is_pattern { (left, right) } else { (right, left) };
+        let wanted = self.wanted_for(pattern);
+        let reg = self.value(known, wanted);
+        self.get(reg, pattern, false);
+    }
+
+    /// `result is expression`.
+    pub(super) fn assign_value(&mut self, result: Cell, expression: Cell) {
+        let wanted = self.wanted_for(result);
+        let reg = if expression.is_number() || self.function_of(expression).is_some() {
+            self.operand(expression, wanted)
+        } else {
+            let from = self.value(expression, None);
+            self.operation([expression, Cell::NIL], &[from], wanted, |to| Instr::Evaluate { to, from })
+        };
+        self.get(reg, result, false);
+    }
+
+    fn function_of(&self, term: Cell) -> Option<Function> {
+        let functor = self.lowered.terms.functor(term).filter(|functor| matches!(functor.arity(), 1 | 2));
+        self.scope.function(functor?)
+    }
+
+    /// Gets into a register the value of `term`, or else a term for the machine to evaluate.
+    fn operand(&mut self, term: Cell, wanted: Option<Reg>) -> Reg {
+        let Some(function) = self.function_of(term) else { return self.value(term, wanted) };
+        let args: Vec<Cell> = self.lowered.terms.args(term).collect();
+        let &[mut first, mut second] = &args[..] else {
+            let from = self.operand(args[0], None);
+            return self.operation([args[0], Cell::NIL], &[from], wanted, |to| Instr::Unary {
+                function,
+                to,
+                from,
+            });
+        };
+        if first.is(Tag::Int) && matches!(function, Function::Add | Function::Multiply) {
+            (first, second) = (second, first);
+        }
+        let left = self.operand(first, None);
+        if let Some(constant) = second.as_int() {
+            return self.operation([first, second], &[left], wanted, |to| {
+                match (function, i32::try_from(constant)) {
+                    (Function::Add, Ok(amount @ 0..)) => Instr::AddConst { to, left, amount },
+                    (Function::Subtract, Ok(amount @ 1..)) => Instr::AddConst { to, left, amount: -amount },
+                    _ => Instr::BinaryConst { function, to, left, right: second },
+                }
+            });
+        }
+        let right = self.operand(second, None);
+        self.operation([first, second], &[left, right], wanted, |to| match function {
+            Function::Add => Instr::Add { to, left, right },
+            Function::Subtract => Instr::Subtract { to, left, right },
+            _ => Instr::Binary { function, to, left, right },
+        })
+    }
+
+    fn operation(
+        &mut self,
+        terms: [Cell; 2],
+        inputs: &[Reg],
+        wanted: Option<Reg>,
+        make: impl FnOnce(Reg) -> Instr,
+    ) -> Reg {
+        self.note_site(terms);
+        inputs.iter().for_each(|&reg| self.registers.release(reg));
+        let to = self.registers.take(wanted);
+        self.push(make(to));
+        to
+    }
+
+    pub(super) fn compare(&mut self, accept: Comparison, first: Cell, second: Cell) {
+        let (accept, first, second) =
+            if first.is(Tag::Int) { (accept.mirrored(), second, first) } else { (accept, first, second) };
+        let left = self.operand(first, None);
+        let right = (!second.is(Tag::Int)).then(|| self.operand(second, None));
+        self.note_site([first, second]);
+        self.push(match right {
+            Some(right) => Instr::Compare { accept, left, right, otherwise: 0 },
+            None => Instr::CompareConst { accept, left, otherwise: 0, right: second },
+        });
+        right.into_iter().chain([left]).for_each(|reg| self.registers.release(reg));
+    }
+}

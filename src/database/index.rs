@@ -1,0 +1,107 @@
+//! Chains of clause slots, in clause order: one of all a predicate's clauses, or one for each key.
+//!
+//! Erasing a clause leaves it in its chains, for the walks that can still see it. The others jump over
+//! runs of erased clauses, and remember the jump.
+
+use rustc_hash::FxHashMap;
+
+use super::{End, Row};
+use crate::term::Cell;
+
+pub(super) const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    next: u32,
+    /// For an erased clause: a later one, with only erased ones up to it and itself erased.
+    skip: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Chain {
+    first: u32,
+    last: u32,
+}
+
+impl Default for Chain {
+    fn default() -> Chain {
+        Chain { first: NONE, last: NONE }
+    }
+}
+
+/// An index puts each clause in the chain of its key, or else in the unkeyed one.
+#[derive(Default)]
+pub(super) struct Index {
+    /// The argument that gives the keys; with none, all the clauses are unkeyed.
+    pub position: Option<usize>,
+    links: Vec<Link>,
+    keyed: FxHashMap<Cell, Chain>,
+    unkeyed: Chain,
+    unkeyed_count: usize,
+}
+
+impl Index {
+    /// An index of the clauses in `slots`, which are in order.
+    pub fn new(position: Option<usize>, rows: &[Row], slots: impl Iterator<Item = u32>) -> Index {
+        let mut index = Index { position, ..Index::default() };
+        slots.for_each(|slot| index.add(rows, slot, End::Back));
+        index
+    }
+
+    pub fn add(&mut self, rows: &[Row], slot: u32, end: End) {
+        self.links.resize(rows.len(), Link { next: NONE, skip: NONE });
+        let chain = match self.position.and_then(|position| rows[slot as usize].key(position)) {
+            Some(key) => self.keyed.entry(key).or_default(),
+            None => {
+                self.unkeyed_count += 1;
+                &mut self.unkeyed
+            }
+        };
+        match end {
+            _ if chain.first == NONE => *chain = Chain { first: slot, last: slot },
+            End::Front => self.links[slot as usize].next = std::mem::replace(&mut chain.first, slot),
+            End::Back => self.links[std::mem::replace(&mut chain.last, slot) as usize].next = slot,
+        }
+    }
+
+    /// How many clauses a lookup can expect to meet.
+    pub fn cost(&self, clause_count: usize) -> usize {
+        self.unkeyed_count + clause_count / self.keyed.len().max(1)
+    }
+
+    /// The first clauses, not erased, of the chain for `key` and of the unkeyed chain.
+    #[inline]
+    pub fn first(&mut self, rows: &[Row], key: Option<Cell>) -> [u32; 2] {
+        let mut first_of = |chain: &mut Chain| {
+            chain.first = skip_erased(&mut self.links, rows, chain.first);
+            chain.first
+        };
+        [
+            key.and_then(|key| self.keyed.get_mut(&key)).map_or(NONE, &mut first_of),
+            first_of(&mut self.unkeyed),
+        ]
+    }
+
+    #[inline]
+    pub fn next(&self, slot: u32) -> u32 {
+        self.links[slot as usize].next
+    }
+
+    /// The first clause from `slot` on that is not erased.
+    pub fn skip_erased(&mut self, rows: &[Row], slot: u32) -> u32 {
+        skip_erased(&mut self.links, rows, slot)
+    }
+}
+
+#[inline]
+fn skip_erased(links: &mut [Link], rows: &[Row], start: u32) -> u32 {
+    let (mut slot, mut last_erased) = (start, start);
+    while rows.get(slot as usize).is_some_and(Row::is_erased) {
+        let link = links[slot as usize];
+        (last_erased, slot) = (slot, if link.skip == NONE { link.next } else { link.skip });
+    }
+    if last_erased != start {
+        links[start as usize].skip = last_erased;
+    }
+    slot
+}

@@ -1,0 +1,217 @@
+//! The program: modules, predicates, their clauses, and the code compiled from them.
+//!
+//! Every module has its own [`Predicate`] for each name that it calls, defined there or not. Its procedure
+//! starts as a `Resolve` stub, which the machine replaces at the first call. A change to a definition puts
+//! the stubs back, and retires the old code until no stack points into it.
+
+mod code_store;
+mod index;
+mod module;
+mod predicate;
+mod protected;
+mod rows;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+pub use code_store::CodeStore;
+pub use module::Module;
+pub use predicate::{Definition, Predicate, PredicateId};
+pub use protected::is_protected;
+pub use rows::{Cursor, End, Probe, Row, Rows};
+
+use crate::compile::{Clause, Instr};
+use crate::term::{Atom, AtomTable, Cell, Functor, names};
+
+/// What a name means in a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Predicate(PredicateId),
+    /// An index into the machine's built-ins.
+    Builtin(u16),
+}
+
+#[derive(Default)]
+pub struct Database {
+    predicates: IndexMap<(Atom, Functor), Predicate, FxBuildHasher>,
+    pub modules: IndexMap<Atom, Module, FxBuildHasher>,
+    pub builtins: FxHashMap<Functor, u16>,
+    pub code: CodeStore,
+    /// While set, it is the wrapper of every predicate that is defined outside the libraries.
+    watcher: Option<PredicateId>,
+    /// The predicates whose entries were worked out from what a name meant.
+    dependents: FxHashMap<Functor, Vec<PredicateId>>,
+    /// The names whose standard meaning is built into some code.
+    inlined: FxHashSet<Functor>,
+    /// Counts changes to clauses, for the logical update view.
+    generation: u64,
+    bytes: usize,
+}
+
+impl std::ops::Index<PredicateId> for Database {
+    type Output = Predicate;
+
+    #[inline]
+    fn index(&self, id: PredicateId) -> &Predicate {
+        &self.predicates[id as usize]
+    }
+}
+
+impl std::ops::IndexMut<PredicateId> for Database {
+    /// After a change to how the predicate is called, [`Database::unlink`] it.
+    #[inline]
+    fn index_mut(&mut self, id: PredicateId) -> &mut Predicate {
+        &mut self.predicates[id as usize]
+    }
+}
+
+impl Database {
+    #[inline]
+    pub fn find(&self, module: Atom, functor: Functor) -> Option<PredicateId> {
+        self.predicates.get_index_of(&(module, functor)).map(|index| index as PredicateId)
+    }
+
+    /// The entry of `module` for a name; an undefined one is made if there is none.
+    #[inline]
+    pub fn entry(&mut self, atoms: &mut AtomTable, module: Atom, functor: Functor) -> PredicateId {
+        self.find(module, functor).unwrap_or_else(|| {
+            let id = self.predicates.len() as PredicateId;
+            atoms.pin(functor.name());
+            self.predicates.insert((atoms.pin(module), functor), Predicate::new(id, module, functor));
+            self.bytes += size_of::<Predicate>() + 128;
+            id
+        })
+    }
+
+    /// Every entry, in order of first mention.
+    pub fn predicates(&self) -> impl Iterator<Item = (PredicateId, &Predicate)> {
+        (0..).zip(self.predicates.values())
+    }
+
+    /// What a call from `module` reaches, among what is loaded.
+    pub fn meaning(&self, module: Atom, functor: Functor) -> Option<Meaning> {
+        let in_module = |module: Atom| {
+            let id = self.find(module, functor)?;
+            match self[id].definition {
+                Definition::None => None,
+                Definition::Import(source) => Some(source),
+                Definition::Clauses | Definition::Foreign(_) => Some(id),
+            }
+        };
+        let defined = self.lookup_order(module).find_map(in_module).map(Meaning::Predicate);
+        defined.or_else(|| self.builtins.get(&functor).copied().map(Meaning::Builtin))
+    }
+
+    /// Changes what an entry stands for.
+    pub fn define(&mut self, id: PredicateId, definition: Definition) {
+        if std::mem::replace(&mut self[id].definition, definition) == definition {
+            return;
+        }
+        if self[id].module != names::SYSTEM
+            && !self.is_library(self[id].module)
+            && self.inlined.contains(&self[id].functor)
+        {
+            self.unlink_all();
+        }
+        self.unlink(id);
+    }
+
+    /// Makes the next call of a predicate, from any module, work out its entry anew.
+    pub fn unlink(&mut self, id: PredicateId) {
+        if let Some(entry) = self[id].compiled.take() {
+            self.code.retire(entry);
+        }
+        let functor = self[id].functor;
+        for dependent in self.dependents.remove(&functor).into_iter().flatten() {
+            self[dependent].procedure.set_stub(Instr::Resolve { predicate: dependent });
+        }
+    }
+
+    /// Discards all compiled code.
+    pub fn unlink_all(&mut self) {
+        self.inlined.clear();
+        for id in 0..self.predicates.len() as PredicateId {
+            self.unlink(id);
+            self.predicates[id as usize].rows.retire_code(&mut self.code);
+        }
+    }
+
+    /// Notes that the entry of `dependent` holds only while `functor` keeps its meaning.
+    pub fn depend_on(&mut self, functor: Functor, dependent: PredicateId) {
+        let dependents = self.dependents.entry(functor).or_default();
+        if !dependents.contains(&dependent) {
+            dependents.push(dependent);
+        }
+    }
+
+    /// Notes that code is about to rely on the standard meaning of `functor`.
+    pub fn note_inlined(&mut self, functor: Functor) {
+        self.inlined.insert(functor);
+    }
+
+    pub fn set_watcher(&mut self, watcher: Option<PredicateId>) {
+        if std::mem::replace(&mut self.watcher, watcher) != watcher {
+            self.unlink_all();
+        }
+    }
+
+    /// The predicate of one argument that is called, with the goal, in place of `id`.
+    pub fn wrapper(&self, id: PredicateId) -> Option<PredicateId> {
+        self.watcher.filter(|_| !self.is_library(self[id].module)).or(self[id].wrapper)
+    }
+
+    /// Adds a clause, and defines the predicate if need be.
+    pub fn add_clause(&mut self, id: PredicateId, clause: Clause, end: End) {
+        self.define(id, Definition::Clauses);
+        self.generation += 1;
+        let generation = self.generation;
+        self.change_rows(id, |rows, _| rows.add(clause, end, generation));
+        self.clauses_changed(id);
+    }
+
+    /// Erases the clause in `slot`, unless it is erased already. Walks under way still see it.
+    pub fn erase(&mut self, id: PredicateId, slot: u32) -> bool {
+        self.generation += 1;
+        let generation = self.generation;
+        self.clauses_changed(id);
+        self[id].rows.erase(slot, generation)
+    }
+
+    fn clauses_changed(&mut self, id: PredicateId) {
+        if self[id].compiled.is_some() {
+            self.unlink(id);
+        }
+    }
+
+    /// Starts a walk over the clauses that may match `probe`, as they are now.
+    #[inline]
+    pub fn start_walk(&mut self, id: PredicateId, probe: &Probe) -> Cursor {
+        let generation = self.generation;
+        self.change_rows(id, |rows, _| rows.start(probe, generation))
+    }
+
+    /// Frees the erased clauses that none of the `open` walks can see, and adjusts those.
+    pub fn purge(&mut self, id: PredicateId, open: &mut [Cursor]) {
+        self.change_rows(id, |rows, code| rows.purge(open, code));
+    }
+
+    #[inline(always)]
+    fn change_rows<T>(&mut self, id: PredicateId, change: impl FnOnce(&mut Rows, &mut CodeStore) -> T) -> T {
+        let rows = &mut self.predicates[id as usize].rows;
+        self.bytes -= rows.bytes();
+        let result = change(rows, &mut self.code);
+        self.bytes += rows.bytes();
+        result
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes + self.code.bytes()
+    }
+
+    pub fn mark_atoms(&self, held: &mut [bool]) {
+        let stored = self.predicates.values().flat_map(|predicate| predicate.rows.all_clauses());
+        for clause in stored.chain(self.code.clauses()) {
+            Cell::mark_atoms(clause.term.cells(), held);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! One module's entry for one name.
+
+use std::rc::Rc;
+
+use super::Rows;
+use crate::compile::{Instr, Procedure};
+use crate::term::{Atom, Cell, Functor, names};
+
+pub type PredicateId = u32;
+
+/// A static predicate with more clauses than this is a table, best served by hash indexes.
+const MAX_COMPILED_CLAUSES: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// Only mentioned: a call looks further.
+    None,
+    /// Defined here, even if with no clauses yet.
+    Clauses,
+    /// Stands for another module's predicate, which is not itself an import.
+    Import(PredicateId),
+    /// An index into the machine's host predicates.
+    Foreign(u32),
+}
+
+pub struct Predicate {
+    pub module: Atom,
+    pub functor: Functor,
+    /// Set with [`Database::define`](super::Database::define).
+    pub definition: Definition,
+    pub is_dynamic: bool,
+    pub is_discontiguous: bool,
+    pub is_multifile: bool,
+    /// The file that defines it, as a pinned atom.
+    pub file: Option<Atom>,
+    /// The arguments of its `meta_predicate` declaration: small integers and pinned atoms.
+    pub meta_arguments: Option<Box<[Cell]>>,
+    /// A predicate of one argument, called with `Module:Goal` in place of this one.
+    pub wrapper: Option<PredicateId>,
+    pub rows: Rows,
+    pub procedure: Rc<Procedure>,
+    /// The entry of the code for all its clauses.
+    pub compiled: Option<*const Instr>,
+}
+
+impl Predicate {
+    pub(super) fn new(id: PredicateId, module: Atom, functor: Functor) -> Predicate {
+        Predicate {
+            module,
+            functor,
+            definition: Definition::None,
+            is_dynamic: false,
+            is_discontiguous: false,
+            is_multifile: false,
+            file: None,
+            meta_arguments: None,
+            wrapper: None,
+            rows: Rows::default(),
+            procedure: Procedure::new(functor, Instr::Resolve { predicate: id }),
+            compiled: None,
+        }
+    }
+
+    /// Whether calls walk the stored clauses, rather than run code made from all of them.
+    pub fn runs_from_rows(&self) -> bool {
+        self.is_dynamic || self.rows.len() > MAX_COMPILED_CLAUSES
+    }
+
+    /// The positions of the arguments that a caller in `module` must qualify with its name.
+    pub fn qualified_arguments(&self, module: Atom) -> impl Iterator<Item = usize> {
+        let is_goal = |kind: Cell| {
+            kind.as_int().is_some() || kind == names::CARET.into() || kind == names::DOUBLE_SLASH.into()
+        };
+        let kinds = self.meta_arguments.iter().flatten().enumerate();
+        kinds
+            .filter(move |&(_, &kind)| kind == names::COLON.into() || module != self.module && is_goal(kind))
+            .map(|(position, _)| position)
+    }
+}

@@ -1,0 +1,329 @@
+//! The clauses of one predicate, and walks over them that keep the logical update view.
+//!
+//! A walk sees the clauses that were there at the generation when it started. Slots stay as they are
+//! until a purge, which is shown every open walk.
+
+use super::CodeStore;
+use super::index::{Index, NONE};
+use crate::compile::{Clause, Instr};
+use crate::term::{CELL_BYTES, Cell, Terms, names};
+
+/// Up to this many clauses are quicker to look through than to hash.
+const UNINDEXED_CLAUSES: usize = 8;
+/// An index with no higher cost is not worth bettering.
+const GOOD_COST: usize = 4;
+const PROBED_ARGUMENTS: usize = 8;
+const INDEX_BYTES_PER_CLAUSE: usize = 32;
+const NOT_ERASED: u64 = u64::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Front,
+    Back,
+}
+
+pub struct Row {
+    pub clause: Clause,
+    /// A rule's own code, once it has been called.
+    pub code: *const Instr,
+    pub is_fact: bool,
+    /// Which cell of the clause's term is the head's first argument.
+    first_argument: u32,
+    /// The generation that added it, negated if it went to the front: so it gives the clause order too.
+    order: i64,
+    erased_in: u64,
+}
+
+impl Row {
+    /// An argument of the head, as a term of the clause.
+    #[inline(always)]
+    pub fn argument(&self, position: usize) -> Cell {
+        self.clause.term.cells()[self.first_argument as usize + position]
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, position: usize) -> Option<Cell> {
+        self.clause.term.index_key(self.argument(position))
+    }
+
+    #[inline(always)]
+    pub fn is_erased(&self) -> bool {
+        self.erased_in != NOT_ERASED
+    }
+
+    /// A number that no other clause of the engine has.
+    pub fn identity(&self) -> u64 {
+        self.order.unsigned_abs()
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Row>() + self.clause.term.bytes()
+    }
+}
+
+/// The keys of a goal's first few bound arguments.
+#[derive(Default)]
+pub struct Probe {
+    keys: [(usize, Cell); PROBED_ARGUMENTS],
+    count: usize,
+}
+
+impl Probe {
+    #[inline(always)]
+    pub fn new(terms: &impl Terms, args: &[Cell]) -> Probe {
+        let mut probe = Probe::default();
+        let keys =
+            args.iter().enumerate().filter_map(|(position, &arg)| Some((position, terms.index_key(arg)?)));
+        for key in keys.take(PROBED_ARGUMENTS) {
+            probe.keys[probe.count] = key;
+            probe.count += 1;
+        }
+        probe
+    }
+
+    #[inline(always)]
+    fn keys(&self) -> &[(usize, Cell)] {
+        &self.keys[..self.count]
+    }
+
+    #[inline(always)]
+    fn admits(&self, row: &Row) -> bool {
+        self.keys().iter().all(|&(position, key)| row.key(position).is_none_or(|own| own == key))
+    }
+}
+
+/// How far a walk has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    index: u32,
+    /// The next slot in each of the two chains that the walk merges.
+    slots: [u32; 2],
+    generation: u64,
+}
+
+impl Cursor {
+    /// As small integers, for a choice point to hold.
+    #[inline(always)]
+    pub fn to_cells(self) -> [Cell; 3] {
+        let first = i64::from(self.index) << 32 | i64::from(self.slots[0]);
+        [first, i64::from(self.slots[1]), self.generation as i64].map(Cell::small)
+    }
+
+    #[inline(always)]
+    pub fn from_cells(cells: [Cell; 3]) -> Cursor {
+        let [first, second, generation] = cells.map(Cell::int_value);
+        Cursor {
+            index: (first >> 32) as u32,
+            slots: [first as u32, second as u32],
+            generation: generation as u64,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Rows {
+    rows: Vec<Row>,
+    /// Empty with no rows; else the chain of all of them, then those made on demand.
+    indexes: Vec<Index>,
+    live_count: usize,
+    row_bytes: usize,
+    /// The size of the clauses erased since the last purge.
+    erased_bytes: usize,
+    last_erasure: u64,
+}
+
+impl std::ops::Index<u32> for Rows {
+    type Output = Row;
+
+    #[inline(always)]
+    fn index(&self, slot: u32) -> &Row {
+        &self.rows[slot as usize]
+    }
+}
+
+impl Rows {
+    /// The number of clauses that are not erased.
+    pub fn len(&self) -> usize {
+        self.live_count
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.live_count == 0
+    }
+
+    /// The slots of the clauses that are not erased, in clause order.
+    pub fn slots(&self) -> Vec<u32> {
+        let mut slots: Vec<u32> =
+            (0..self.rows.len() as u32).filter(|&slot| !self[slot].is_erased()).collect();
+        slots.sort_by_key(|&slot| self[slot].order);
+        slots
+    }
+
+    /// The clauses that are not erased, in order.
+    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.slots().into_iter().map(|slot| &self[slot].clause)
+    }
+
+    pub(super) fn all_clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.rows.iter().map(|row| &row.clause)
+    }
+
+    pub fn set_code(&mut self, slot: u32, entry: *const Instr) {
+        self.rows[slot as usize].code = entry;
+    }
+
+    pub(super) fn add(&mut self, clause: Clause, end: End, generation: u64) {
+        let [head, body] = clause.parts();
+        let row = Row {
+            first_argument: (clause.term.arg_block(head).0 / CELL_BYTES) as u32,
+            is_fact: body == names::TRUE.into(),
+            clause,
+            code: std::ptr::null(),
+            order: if end == End::Front { -(generation as i64) } else { generation as i64 },
+            erased_in: NOT_ERASED,
+        };
+        self.row_bytes += row.bytes();
+        self.live_count += 1;
+        self.rows.push(row);
+        if self.indexes.is_empty() {
+            self.indexes.push(Index::default());
+        }
+        for index in &mut self.indexes {
+            index.add(&self.rows, self.rows.len() as u32 - 1, end);
+        }
+    }
+
+    pub(super) fn erase(&mut self, slot: u32, generation: u64) -> bool {
+        let row = &mut self.rows[slot as usize];
+        if row.is_erased() {
+            return false;
+        }
+        (row.erased_in, self.last_erasure) = (generation, generation);
+        self.erased_bytes += row.bytes();
+        self.live_count -= 1;
+        true
+    }
+
+    #[inline]
+    pub(super) fn start(&mut self, probe: &Probe, generation: u64) -> Cursor {
+        let (index, key) =
+            if self.live_count > UNINDEXED_CLAUSES { self.best_index(probe) } else { (0, None) };
+        let slots = self.indexes.get_mut(index).map_or([NONE; 2], |index| index.first(&self.rows, key));
+        Cursor { index: index as u32, slots, generation }
+    }
+
+    #[inline]
+    fn best_index(&mut self, probe: &Probe) -> (usize, Option<Cell>) {
+        let (mut best, mut lowest_cost) = ((0, None), self.rows.len());
+        for &(position, key) in probe.keys() {
+            let found = self.indexes.iter().position(|index| index.position == Some(position));
+            let index = found.unwrap_or_else(|| self.add_index(position));
+            if probe.count == 1 {
+                return (index, Some(key));
+            }
+            let cost = self.indexes[index].cost(self.rows.len());
+            if cost < lowest_cost {
+                (best, lowest_cost) = ((index, Some(key)), cost);
+            }
+            if cost <= GOOD_COST {
+                break;
+            }
+        }
+        best
+    }
+
+    #[cold]
+    fn add_index(&mut self, position: usize) -> usize {
+        let index = Index::new(Some(position), &self.rows, self.slots().into_iter());
+        self.indexes.push(index);
+        self.indexes.len() - 1
+    }
+
+    /// Moves `cursor` to the next clause that it sees and `probe` admits, if it is not at one.
+    #[inline]
+    pub fn seek(&mut self, cursor: &mut Cursor, probe: &Probe) -> Option<u32> {
+        loop {
+            let side = self.leading_side(cursor);
+            let slot = cursor.slots[side];
+            let row = self.rows.get(slot as usize)?;
+            if row.identity() > cursor.generation {
+                // It went to the back after the walk started, and so did all that follow it.
+                return None;
+            }
+            if row.erased_in > cursor.generation && probe.admits(row) {
+                return Some(slot);
+            }
+            let index = &mut self.indexes[cursor.index as usize];
+            let sees_no_erased = row.is_erased() && self.last_erasure <= cursor.generation;
+            cursor.slots[side] =
+                if sees_no_erased { index.skip_erased(&self.rows, slot) } else { index.next(slot) };
+        }
+    }
+
+    /// Moves `cursor` past the clause that [`Rows::seek`] found.
+    #[inline]
+    pub fn pass(&self, cursor: &mut Cursor, slot: u32) {
+        cursor.slots[usize::from(cursor.slots[1] == slot)] = self.indexes[cursor.index as usize].next(slot);
+    }
+
+    #[inline(always)]
+    fn leading_side(&self, cursor: &Cursor) -> usize {
+        match cursor.slots {
+            [_, NONE] => 0,
+            [NONE, _] => 1,
+            [keyed, unkeyed] => usize::from(self[unkeyed].order < self[keyed].order),
+        }
+    }
+
+    /// Whether a purge would free enough to pay for itself and for `other_work` bytes of searching.
+    #[inline]
+    pub fn wants_purge(&self, other_work: usize) -> bool {
+        2 * self.erased_bytes > self.row_bytes + other_work + 4096
+    }
+
+    pub fn has_erased(&self) -> bool {
+        self.rows.len() > self.live_count
+    }
+
+    pub(super) fn purge(&mut self, open: &mut [Cursor], code: &mut CodeStore) {
+        let order_at = |cursor: &Cursor| {
+            self.rows.get(cursor.slots[self.leading_side(cursor)] as usize).map(|row| row.order)
+        };
+        let resume_at: Vec<Option<i64>> = open.iter().map(order_at).collect();
+        let mut generations: Vec<u64> = open.iter().map(|cursor| cursor.generation).collect();
+        generations.sort_unstable();
+        self.rows.retain(|row| {
+            let first_to_see =
+                generations.get(generations.partition_point(|&generation| generation < row.identity()));
+            let kept = !row.is_erased() || first_to_see.is_some_and(|&generation| generation < row.erased_in);
+            if !kept {
+                self.row_bytes -= row.bytes();
+                if !row.code.is_null() {
+                    code.retire(row.code);
+                }
+            }
+            kept
+        });
+        self.rows.sort_by_key(|row| row.order);
+        self.rows.shrink_to(2 * self.rows.len() + 64);
+        self.erased_bytes = 0;
+        self.indexes.clear();
+        self.indexes.push(Index::new(None, &self.rows, 0..self.rows.len() as u32));
+        for (cursor, order) in open.iter_mut().zip(resume_at) {
+            let slot = order.map_or(usize::MAX, |order| self.rows.partition_point(|row| row.order < order));
+            (cursor.index, cursor.slots) =
+                (0, [NONE, if slot < self.rows.len() { slot as u32 } else { NONE }]);
+        }
+    }
+
+    pub(super) fn retire_code(&mut self, code: &mut CodeStore) {
+        for row in self.rows.iter_mut().filter(|row| !row.code.is_null()) {
+            code.retire(std::mem::replace(&mut row.code, std::ptr::null()));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> usize {
+        self.row_bytes + self.rows.len() * self.indexes.len() * INDEX_BYTES_PER_CLAUSE
+    }
+}

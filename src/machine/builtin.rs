@@ -1,0 +1,245 @@
+//! Built-in predicates: their table rows, and what one can ask of the machine.
+//!
+//! A built-in gets its arguments dereferenced. It may hold cells while it runs, as nothing moves then.
+//! A `det!` one only reads, makes and binds terms, and is run in place. A `control!` one is called, so it
+//! may also know its caller's module, leave a choice point, or have a goal run in its place.
+#![allow(unsafe_code)]
+
+use std::sync::Arc;
+
+use super::{Machine, Visit, fixed};
+use crate::compile::Instr;
+use crate::database::{Definition, PredicateId};
+use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
+
+/// Success, failure or an error.
+pub type Outcome = Result<bool, Fault>;
+pub type Arguments = [Cell; 8];
+/// A host's predicate. It may do what a `control!` built-in may.
+pub type Foreign = Arc<dyn Fn(&mut Machine, &[Cell]) -> Outcome + Send + Sync>;
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub arity: usize,
+    pub in_place: bool,
+    pub run: fn(&mut Machine, &Arguments) -> Outcome,
+    /// `name(Modes): What it does.` It is empty for the names that start with `$`, which are internal.
+    pub help: &'static str,
+}
+
+#[inline(always)]
+pub fn leading<const N: usize>(arguments: &Arguments) -> [Cell; N] {
+    std::array::from_fn(|index| arguments[index])
+}
+
+/// A row for a deterministic built-in: `det!("name" / arity, function, "help")`.
+macro_rules! det {
+    ($name:literal / $arity:literal, $run:expr, $help:expr) => {
+        $crate::machine::Builtin {
+            name: $name,
+            arity: $arity,
+            in_place: $arity <= 6,
+            run: |machine, arguments| {
+                let run: fn(
+                    &mut $crate::machine::Machine,
+                    [$crate::term::Cell; $arity],
+                ) -> $crate::machine::Outcome = $run;
+                run(machine, $crate::machine::leading(arguments))
+            },
+            help: $help,
+        }
+    };
+}
+
+/// A row for a built-in that uses its caller's module, `retry`, or a `then_` method.
+macro_rules! control {
+    ($($row:tt)*) => {
+        $crate::machine::Builtin { in_place: false, ..$crate::machine::det!($($row)*) }
+    };
+}
+
+pub(crate) use {control, det};
+
+/// What the machine does after a called built-in succeeds. The arguments are in the registers.
+#[derive(Clone, Copy)]
+pub(super) enum Sequel {
+    Return,
+    Call(Atom),
+    Unwrapped(PredicateId),
+    Walk(PredicateId, Visit),
+}
+
+/// A retry's choice point saves two functions and the module, then the built-in's own state.
+const RETRY_HEADER: usize = 3;
+
+type Resume<const N: usize> = fn(&mut Machine, [Cell; N]) -> Outcome;
+type Trampoline = fn(&mut Machine) -> Outcome;
+
+fn trampoline<const N: usize>(machine: &mut Machine) -> Outcome {
+    let address: *const () = std::ptr::with_exposed_provenance(machine.registers[1].int_value() as usize);
+    // SAFETY: `retry` stored this instance of the trampoline beside a function of this same `N`.
+    let resume = unsafe { std::mem::transmute::<*const (), Resume<N>>(address) };
+    let state = std::array::from_fn(|index| machine.deref(machine.registers[RETRY_HEADER + index]));
+    resume(machine, state)
+}
+
+impl Machine {
+    /// The module that called the running `control!` built-in.
+    pub fn caller(&self) -> Atom {
+        debug_assert!(self.caller.is_some(), "only a control! built-in may do this");
+        self.caller.unwrap_or(names::USER)
+    }
+
+    /// Leaves a choice point that calls `resume` with `state` on backtracking. Do it before binding anything.
+    #[inline]
+    pub fn retry<const N: usize>(&mut self, resume: Resume<N>, state: [Cell; N]) {
+        let as_cell = |function: *const ()| Cell::count(function.expose_provenance());
+        let header = [
+            as_cell(trampoline::<N> as Trampoline as *const ()),
+            as_cell(resume as *const ()),
+            self.caller().into(),
+        ];
+        self.registers[..RETRY_HEADER].copy_from_slice(&header);
+        self.registers[RETRY_HEADER..][..N].copy_from_slice(&state);
+        self.push_choice(RETRY_HEADER + N, fixed::REDO);
+        self.heap.raise_boundary();
+    }
+
+    /// Unifies `term` with each of `solutions` in turn. The last leaves no choice point.
+    pub fn unify_each(&mut self, term: Cell, solutions: &[Cell]) -> Outcome {
+        fn next(machine: &mut Machine, [term, solutions]: [Cell; 2]) -> Outcome {
+            let Some([solution, rest]) = machine.as_cons(solutions) else { return Ok(false) };
+            if rest != Cell::NIL {
+                machine.retry(next, [term, rest]);
+            }
+            machine.unify(term, solution)
+        }
+        let solutions: Vec<Cell> =
+            solutions.iter().copied().filter(|&solution| self.unifiable(term, solution)).collect();
+        let solutions = self.list(&solutions);
+        next(self, [term, solutions])
+    }
+
+    /// Succeeds as `call(Module:Goal)` does. Return its result at once.
+    pub fn then_call(&mut self, module: Atom, goal: Cell) -> Outcome {
+        self.registers[0] = goal;
+        self.then(Sequel::Call(module))
+    }
+
+    /// Runs the clauses of a predicate for `head`, passing by its wrapper. Return its result at once.
+    pub fn then_run_clauses(&mut self, predicate: PredicateId, head: Cell) -> Outcome {
+        self.spread_arguments(head);
+        self.then(Sequel::Unwrapped(predicate))
+    }
+
+    /// Unifies `head` and `body` with each clause of a predicate in turn. Return its result at once.
+    pub fn then_visit(&mut self, predicate: PredicateId, visit: Visit, head: Cell, body: Cell) -> Outcome {
+        let arity = self.spread_arguments(head);
+        self.registers[arity] = body;
+        self.then(Sequel::Walk(predicate, visit))
+    }
+
+    fn then(&mut self, sequel: Sequel) -> Outcome {
+        debug_assert!(self.caller.is_some(), "only a control! built-in may do this");
+        self.sequel = sequel;
+        Ok(true)
+    }
+
+    /// Has `goal`, which runs in `system` unless it says otherwise, run before the next call, cut or test.
+    pub fn schedule(&mut self, goal: Cell) {
+        self.heap.schedule(goal);
+    }
+
+    /// Defines, or defines anew, a predicate of the host's.
+    pub fn define_foreign(&mut self, predicate: PredicateId, run: Foreign) {
+        if let Definition::Foreign(index) = self.database[predicate].definition {
+            self.foreign[index as usize] = run;
+        } else {
+            self.foreign.push(run);
+            self.database.define(predicate, Definition::Foreign(self.foreign.len() as u32 - 1));
+        }
+    }
+
+    /// The built-in at an index that the database gave.
+    pub fn builtin(&self, index: u16) -> &'static Builtin {
+        self.builtins[usize::from(index)]
+    }
+
+    pub(super) fn builtin_functor(&mut self, index: u16) -> Functor {
+        let builtin = self.builtin(index);
+        Functor::new(self.atoms.intern(builtin.name), builtin.arity)
+    }
+
+    /// Runs a built-in for the instruction at `here`.
+    #[inline(always)]
+    pub(super) fn run_in_place(
+        &mut self,
+        index: u16,
+        arguments: &Arguments,
+        here: *const Instr,
+    ) -> *const Instr {
+        match (self.builtin(index).run)(self, arguments) {
+            Ok(succeeded) => {
+                self.settle();
+                if succeeded { here.wrapping_add(1) } else { fixed::FAIL }
+            }
+            Err(fault) => {
+                let within = self.builtin_functor(index);
+                self.throw_from(fault, Some(within), here)
+            }
+        }
+    }
+
+    pub(super) fn call_builtin(&mut self, index: u16, module: Atom) -> *const Instr {
+        let builtin = self.builtin(index);
+        let mut arguments = Arguments::default();
+        for (argument, &register) in arguments.iter_mut().zip(&self.registers[..builtin.arity]) {
+            *argument = self.heap.deref(register);
+        }
+        self.caller = Some(module);
+        let outcome = (builtin.run)(self, &arguments);
+        self.finish_call(outcome, |machine| Some(machine.builtin_functor(index)))
+    }
+
+    pub(super) fn call_foreign(&mut self, index: u32, functor: Functor) -> *const Instr {
+        let arguments: Vec<Cell> =
+            self.registers[..functor.arity()].iter().map(|&arg| self.deref(arg)).collect();
+        self.caller = Some(names::USER);
+        let outcome = Arc::clone(&self.foreign[index as usize])(self, &arguments);
+        self.finish_call(outcome, |_| Some(functor))
+    }
+
+    pub(super) fn redo(&mut self) -> *const Instr {
+        let address: *const () = std::ptr::with_exposed_provenance(self.registers[0].int_value() as usize);
+        // SAFETY: only `retry` pushes a choice point that leads here, with a trampoline in this register.
+        let trampoline = unsafe { std::mem::transmute::<*const (), Trampoline>(address) };
+        self.caller = self.registers[2].as_atom();
+        let outcome = trampoline(self);
+        self.finish_call(outcome, |_| None)
+    }
+
+    #[inline(always)]
+    fn finish_call(
+        &mut self,
+        outcome: Outcome,
+        within: impl FnOnce(&mut Machine) -> Option<Functor>,
+    ) -> *const Instr {
+        self.caller = None;
+        let sequel = std::mem::replace(&mut self.sequel, Sequel::Return);
+        let succeeded = match outcome {
+            Ok(succeeded) => succeeded,
+            Err(fault) => {
+                let within = within(self);
+                return self.throw_from(fault, within, self.call_site);
+            }
+        };
+        self.settle();
+        match sequel {
+            _ if !succeeded => fixed::FAIL,
+            Sequel::Return => self.proceed(),
+            Sequel::Call(module) => self.call_goal(module),
+            Sequel::Unwrapped(predicate) => self.enter_clauses(predicate),
+            Sequel::Walk(predicate, visit) => self.start_walk(predicate, visit),
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! From a name to code: resolving, loading and compiling a predicate at its first call, and `call/N`.
+
+use super::{Machine, Unknown, Visit, fixed};
+use crate::arith::Function;
+use crate::compile::{
+    Callee, Clause, Instr, MAX_PREDICATE_ARITY, Scope, compile_clause, compile_predicate, control_construct,
+};
+use crate::database::{Definition, Meaning, PredicateId};
+use crate::term::{Atom, CELL_BYTES, Cell, Fault, Functor, Part, Revisits, Tag, Terms, names};
+
+impl Machine {
+    /// The entry of `module` for a name; an undefined one is made if there is none.
+    #[inline]
+    pub fn predicate(&mut self, module: Atom, functor: Functor) -> PredicateId {
+        self.database.entry(&mut self.atoms, module, functor)
+    }
+
+    /// What a call from `module` reaches. A library that exports the name is loaded if need be.
+    pub fn meaning(&mut self, module: Atom, functor: Functor) -> Option<Meaning> {
+        self.database.meaning(module, functor).or_else(|| {
+            let source = (self.autoload)(self, functor)?;
+            let in_system = self.predicate(names::SYSTEM, functor);
+            if source != in_system {
+                self.database.define(in_system, Definition::Import(source));
+            }
+            Some(Meaning::Predicate(source))
+        })
+    }
+
+    /// `Name/Arity`, with its module unless that is `user` or a library.
+    pub fn qualified_indicator(&mut self, module: Atom, functor: Functor) -> Cell {
+        let indicator = self.indicator(functor);
+        if module == names::USER || self.database.is_library(module) {
+            return indicator;
+        }
+        self.compound(names::COLON, &[module.into(), indicator])
+    }
+
+    #[inline]
+    pub(super) fn entry_in(&mut self, module: Atom, functor: Functor) -> *const Instr {
+        let predicate = self.predicate(module, functor);
+        self.database[predicate].procedure.entry.get()
+    }
+
+    /// Calls the goal in the first register.
+    pub(super) fn call_goal(&mut self, module: Atom) -> *const Instr {
+        self.entry_in(module, Functor::new(names::CALL, 1))
+    }
+
+    /// Puts a term's arguments in the registers, and returns their number, which a predicate may have.
+    #[inline]
+    pub(super) fn spread_arguments(&mut self, term: Cell) -> usize {
+        let (first, arity) = self.arg_block(term);
+        for (index, register) in self.registers[..arity].iter_mut().enumerate() {
+            *register = self.heap.fetch(first + index * CELL_BYTES);
+        }
+        arity
+    }
+
+    #[cold]
+    pub(super) fn resolve(&mut self, caller: PredicateId) -> *const Instr {
+        let (module, functor) = (self.database[caller].module, self.database[caller].functor);
+        let procedure = self.database[caller].procedure.clone();
+        if let (names::CALL, arity @ 1..) = functor.parts() {
+            procedure.set_stub(Instr::Meta { extra: arity as u16 - 1, module });
+            return procedure.entry.get();
+        }
+        match self.meaning(module, functor) {
+            None => return self.unknown_procedure(module, functor),
+            Some(Meaning::Builtin(builtin)) => procedure.set_stub(Instr::Native { builtin, module }),
+            Some(Meaning::Predicate(predicate)) => {
+                let target = &self.database[predicate];
+                match target.definition {
+                    Definition::Foreign(index) => procedure.set_stub(Instr::Foreign { index, functor }),
+                    _ if target.qualified_arguments(module).next().is_some() => {
+                        procedure.set_stub(Instr::Qualify { module, predicate });
+                    }
+                    _ if self.database.wrapper(predicate).is_some() => {
+                        procedure.set_stub(Instr::Wrap { predicate })
+                    }
+                    _ if target.runs_from_rows() => procedure.set_stub(Instr::Rows { predicate }),
+                    _ => procedure.entry.set(self.compiled_entry(predicate)),
+                }
+                self.database.depend_on(self.database[predicate].functor, caller);
+            }
+        }
+        self.database.depend_on(functor, caller);
+        self.settle();
+        procedure.entry.get()
+    }
+
+    fn unknown_procedure(&mut self, module: Atom, functor: Functor) -> *const Instr {
+        if self.flags.unknown == Unknown::Error {
+            let indicator = self.qualified_indicator(module, functor);
+            return self.throw_from(Fault::existence("procedure", indicator), None, self.call_site);
+        }
+        if self.flags.unknown == Unknown::Warning
+            && let Some(output) = self.streams.output(crate::stream::StreamId::USER_ERROR)
+        {
+            // A warning that cannot be written is no reason to stop.
+            let _ = output.put_text(&format!(
+                "warning: unknown procedure {}/{}\n",
+                self.atoms.name(functor.name()),
+                functor.arity()
+            ));
+        }
+        fixed::FAIL
+    }
+
+    fn compiled_entry(&mut self, predicate: PredicateId) -> *const Instr {
+        self.database[predicate].compiled.unwrap_or_else(|| {
+            let clauses: Vec<Clause> = self.database[predicate].rows.clauses().cloned().collect();
+            let code = compile_predicate(clauses, self.database[predicate].module, predicate, self);
+            let entry = self.database.code.add(code);
+            self.database[predicate].compiled = Some(entry);
+            entry
+        })
+    }
+
+    /// Compiles the rule in a slot of a predicate that runs from its rows.
+    #[cold]
+    pub(super) fn compile_row(&mut self, predicate: PredicateId, slot: u32) -> *const Instr {
+        let clause = self.database[predicate].rows[slot].clause.clone();
+        let code = compile_clause(clause, self.database[predicate].module, predicate, self);
+        let entry = self.database.code.add(code);
+        self.database[predicate].rows.set_code(slot, entry);
+        entry
+    }
+
+    pub(super) fn qualify(&mut self, module: Atom, predicate: PredicateId) -> *const Instr {
+        for position in self.database[predicate].qualified_arguments(module) {
+            let argument = self.registers[position];
+            if self.heap.as_compound::<2>(argument, names::COLON).is_none() {
+                let qualified =
+                    self.heap.push([Functor::new(names::COLON, 2).header(), module.into(), argument]);
+                self.registers[position] = Cell::pointer(Tag::Struct, qualified);
+            }
+        }
+        self.settle();
+        self.enter(predicate)
+    }
+
+    /// Calls a predicate's wrapper if it has one, and else its clauses.
+    pub(super) fn enter(&mut self, predicate: PredicateId) -> *const Instr {
+        let Some(wrapper) = self.database.wrapper(predicate) else { return self.enter_clauses(predicate) };
+        let (module, functor) = (self.database[predicate].module, self.database[predicate].functor);
+        let goal = self.goal_in_registers(functor);
+        self.registers[0] = self.compound(names::COLON, &[module.into(), goal]);
+        self.settle();
+        self.database[wrapper].procedure.entry.get()
+    }
+
+    pub(super) fn enter_clauses(&mut self, predicate: PredicateId) -> *const Instr {
+        match self.database[predicate].runs_from_rows() {
+            true => self.start_walk(predicate, Visit::Call),
+            false => self.compiled_entry(predicate),
+        }
+    }
+
+    fn goal_in_registers(&mut self, functor: Functor) -> Cell {
+        match functor.parts() {
+            (name, 0) => name.into(),
+            (name, arity) => self.compound(name, &self.registers[..arity].to_vec()),
+        }
+    }
+
+    /// `call/N`: the goal is in the first register, and `extra` more arguments follow it.
+    pub(super) fn meta_call(&mut self, extra: usize, module: Atom) -> *const Instr {
+        self.try_meta_call(extra, module).unwrap_or_else(|fault| self.throw_from(fault, None, self.call_site))
+    }
+
+    #[inline(always)]
+    fn try_meta_call(&mut self, extra: usize, module: Atom) -> Result<*const Instr, Fault> {
+        let (module, closure) = self.strip_module(module, self.registers[0]);
+        let (name, own) = self.expect_callable(closure)?.parts();
+        if own + extra > MAX_PREDICATE_ARITY {
+            return Err(Fault::representation("max_procedure_arity"));
+        }
+        if own != 1 && extra > 0 {
+            self.registers.copy_within(1..=extra, own);
+        }
+        self.spread_arguments(closure);
+        let functor = Functor::new(name, own + extra);
+        if (name, own) == (names::COLON, 2) {
+            return Err(Fault::expected("module", self.arg(closure, 0)));
+        }
+        if functor.parts() == (names::COLON, 2) {
+            self.registers[0] = self.goal_in_registers(functor);
+            self.settle();
+            return Ok(self.call_goal(module));
+        }
+        if !control_construct(functor) {
+            return Ok(self.entry_in(module, functor));
+        }
+        let body = if extra == 0 { closure } else { self.goal_in_registers(functor) };
+        let arguments = [self.prepare_body(body)?, module.into(), Cell::count(self.choice_level())];
+        self.registers[..3].copy_from_slice(&arguments);
+        self.settle();
+        Ok(self.entry_in(names::SYSTEM, Functor::new(names::RUN_BODY, 3)))
+    }
+
+    /// Checks that each goal of `body` is callable, and turns each that is a variable into `call(Var)`.
+    pub fn prepare_body(&mut self, body: Cell) -> Result<Cell, Fault> {
+        let (mut waiting, mut next) = (Vec::new(), Some(self.deref(body)));
+        let (mut revisits, mut has_variable_goal) = (Revisits::default(), false);
+        while let Some(goal) = next.take().or_else(|| waiting.pop()) {
+            match self.functor(goal) {
+                None if goal.is_var() => has_variable_goal = true,
+                None => return Err(Fault::type_error("callable", Part::Term(body))),
+                Some(functor) if control_construct(functor) && !revisits.seen(goal) => {
+                    let first = self.arg(goal, 0);
+                    waiting.extend(self.functor(first).is_none_or(control_construct).then_some(first));
+                    next = Some(self.arg(goal, 1));
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(if has_variable_goal { self.wrap_variable_goals(body) } else { body })
+    }
+
+    fn wrap_variable_goals(&mut self, body: Cell) -> Cell {
+        let holder = self.heap.push([body]);
+        let (mut slots, mut revisits) = (vec![holder], Revisits::default());
+        while let Some(slot) = slots.pop() {
+            let goal = self.deref(self.fetch(slot));
+            let copy = match self.functor(goal) {
+                Some(functor) if !control_construct(functor) => continue,
+                Some(functor) if !revisits.seen(goal) => {
+                    let copy = self.compound(functor.name(), &[self.arg(goal, 0), self.arg(goal, 1)]);
+                    slots.extend([0, 1].map(|index| self.arg_address(copy, index)));
+                    copy
+                }
+                _ => self.compound(names::CALL, &[goal]),
+            };
+            self.heap.store(slot, copy);
+        }
+        self.fetch(holder)
+    }
+}
+
+impl Scope for Machine {
+    fn callee(&mut self, module: Atom, functor: Functor) -> Callee {
+        if let Some(Meaning::Builtin(index)) = self.database.meaning(module, functor)
+            && self.builtin(index).in_place
+        {
+            self.database.note_inlined(functor);
+            return Callee::Builtin(index);
+        }
+        let predicate = self.predicate(module, functor);
+        Callee::Procedure(&*self.database[predicate].procedure)
+    }
+
+    fn is_standard(&mut self, module: Atom, functor: Functor) -> bool {
+        self.database.note_inlined(functor);
+        match self.database.meaning(module, functor) {
+            Some(Meaning::Predicate(predicate)) => self.database.is_library(self.database[predicate].module),
+            _ => true,
+        }
+    }
+
+    fn function(&self, functor: Functor) -> Option<Function> {
+        Function::named(self.atoms.name(functor.name()), functor.arity())
+    }
+}

@@ -1,0 +1,619 @@
+//! The dispatch loop.
+//!
+//! It trusts the compiler: that registers and offsets are in range, that the right number of `Arg`
+//! instructions follow each that needs them, that every path ends in a jump, and that what an instruction
+//! points to lives as long as it does. Code is freed only when no stack word points into it.
+#![allow(unsafe_code)]
+
+use std::hint::{cold_path, unreachable_unchecked};
+
+use super::arithmetic::small_result;
+use super::{Machine, Step, Visit, fixed};
+use crate::arith::Function;
+use crate::compile::{Instr, LiveSlots, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position};
+use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
+
+/// The instruction at `address`.
+#[inline(always)]
+fn read<'a>(address: *const Instr) -> &'a Instr {
+    // SAFETY: the machine only holds the addresses of instructions, in code that has not been freed.
+    unsafe { &*address }
+}
+
+#[inline(always)]
+fn jump(from: *const Instr, offset: Offset) -> *const Instr {
+    from.wrapping_offset(offset as isize)
+}
+
+/// The live slots of the frame that `continuation` returns to.
+pub(super) fn live_slots(continuation: *const Instr) -> LiveSlots {
+    match *read(continuation.wrapping_sub(1)) {
+        Instr::Call { live, .. } | Instr::CallLocal { live, .. } | Instr::Frame { live } => live,
+        _ => unreachable!("a continuation follows a call"),
+    }
+}
+
+#[inline(always)]
+fn both_small(left: Cell, right: Cell) -> bool {
+    ((left.bits() ^ Tag::Int as u64) | (right.bits() ^ Tag::Int as u64)) & 7 == 0
+}
+
+/// Adds to a small integer another that has lost its tag.
+#[inline(always)]
+fn add_untagged(tagged: Cell, untagged: i64) -> Option<Cell> {
+    (tagged.bits() as i64).checked_add(untagged).map(|sum| Cell::from_bits(sum as u64))
+}
+
+impl Machine {
+    #[inline(always)]
+    fn x(&self, reg: Reg) -> Cell {
+        debug_assert!(usize::from(reg) < REGISTERS);
+        // SAFETY: the compiler hands out only registers below `REGISTERS`.
+        unsafe { *self.registers.get_unchecked(usize::from(reg)) }
+    }
+
+    #[inline(always)]
+    fn set_x(&mut self, reg: Reg, value: Cell) {
+        debug_assert!(usize::from(reg) < REGISTERS);
+        // SAFETY: as for `x`.
+        unsafe { *self.registers.get_unchecked_mut(usize::from(reg)) = value }
+    }
+
+    /// Two registers' values, if they are small integers.
+    #[inline(always)]
+    fn small_pair(&self, left: Cell, right: Cell) -> Option<(Cell, Cell)> {
+        if both_small(left, right) {
+            return Some((left, right));
+        }
+        let (left, right) = (self.deref(left), self.deref(right));
+        both_small(left, right).then_some((left, right))
+    }
+
+    #[inline(always)]
+    fn small(&self, term: Cell) -> Option<Cell> {
+        if term.is(Tag::Int) { Some(term) } else { Some(self.deref(term)).filter(|term| term.is(Tag::Int)) }
+    }
+
+    /// Makes the cell at `address` a new variable, and puts it in `reg`.
+    #[inline(always)]
+    fn write_new(&mut self, address: usize, reg: Reg) {
+        let var = Cell::pointer(Tag::Ref, address);
+        self.heap.store(address, var);
+        self.set_x(reg, var);
+    }
+
+    /// Fills `count` cells from the `Arg` instructions after `pc`, and returns the instruction after those.
+    #[inline(always)]
+    fn write_args(&mut self, mut pc: *const Instr, mut address: usize, count: usize) -> *const Instr {
+        for _ in 0..count {
+            pc = jump(pc, 1);
+            match *read(pc) {
+                Instr::ArgOld { reg } => self.heap.store(address, self.x(reg)),
+                Instr::ArgNew { reg } => self.write_new(address, reg),
+                Instr::ArgConst { value } => self.heap.store(address, value),
+                // SAFETY: the compiler puts one `Arg` instruction there for each argument.
+                _ => unsafe { unreachable_unchecked() },
+            }
+            address += CELL_BYTES;
+        }
+        jump(pc, 1)
+    }
+
+    /// Matches `count` cells against the `Arg` instructions after `pc`.
+    #[inline(always)]
+    fn read_args(&mut self, mut pc: *const Instr, mut address: usize, count: usize) -> Option<*const Instr> {
+        for _ in 0..count {
+            pc = jump(pc, 1);
+            let arg = self.fetch(address);
+            match *read(pc) {
+                Instr::ArgNew { reg } => self.set_x(reg, arg),
+                Instr::ArgOld { reg } => self.heap.unify(self.x(reg), arg).then_some(())?,
+                Instr::ArgConst { value } => self.heap.unify_constant(arg, value).then_some(())?,
+                // SAFETY: the compiler puts one `Arg` instruction there for each argument.
+                _ => unsafe { unreachable_unchecked() },
+            }
+            address += CELL_BYTES;
+        }
+        Some(jump(pc, 1))
+    }
+
+    /// Unifies a register with a list cell. `matches` is given the address of one that is there already,
+    /// and `fill` that of a new one.
+    #[inline(always)]
+    fn get_list(
+        &mut self,
+        reg: Reg,
+        matches: impl FnOnce(&mut Self, usize) -> bool,
+        fill: impl FnOnce(&mut Self, usize),
+    ) -> bool {
+        let mut term = self.x(reg);
+        if !term.is(Tag::List) {
+            term = self.deref(term);
+            if term.is_var() {
+                let address = self.heap.take_unchecked(2);
+                fill(self, address);
+                self.heap.bind_any(term, Cell::pointer(Tag::List, address));
+                return true;
+            }
+            if !term.is(Tag::List) {
+                return false;
+            }
+        }
+        matches(self, term.bits() as usize - Tag::List as usize)
+    }
+
+    #[inline(always)]
+    fn passes(&self, test: TypeTest, term: Cell) -> bool {
+        match test {
+            TypeTest::Var => term.is_var(),
+            TypeTest::Nonvar => !term.is_var(),
+            TypeTest::Atom => self.is_atom(term),
+            TypeTest::Number => term.is_number(),
+            TypeTest::Atomic => term.is_atomic(),
+            TypeTest::Compound => term.is_compound(),
+            TypeTest::Callable => self.is_callable(term),
+            TypeTest::Integer => self.is_integer(term),
+            TypeTest::Float => self.as_float(term).is_some(),
+        }
+    }
+
+    /// The target of the switch at `pc`.
+    #[inline(always)]
+    fn switch(&mut self, pc: *const Instr) -> *const Instr {
+        let Instr::Switch { ref bits, reg, ref on_list, ref on_var, ref on_other } = *read(pc) else {
+            return pc;
+        };
+        let mut term = self.x(reg);
+        if term.is(Tag::List) {
+            return jump(pc, *on_list);
+        }
+        term = self.deref(term);
+        self.set_x(reg, term);
+        if term.is(Tag::List) {
+            return jump(pc, *on_list);
+        }
+        let Some(wanted) = self.index_key(term) else { return jump(pc, *on_var) };
+        let mut position = case_position(wanted, *bits);
+        loop {
+            match *read(pc.wrapping_add(1 + position)) {
+                Instr::Case { key, target } if key == wanted => return jump(pc, target),
+                Instr::Case { target: 0, .. } => return jump(pc, *on_other),
+                Instr::Case { .. } => position = (position + 1) & ((1 << *bits) - 1),
+                // SAFETY: `1 << bits` cases follow a switch.
+                _ => unsafe { unreachable_unchecked() },
+            }
+        }
+    }
+
+    /// Counts a call, and says whether the machine must look up from its work first.
+    #[inline(always)]
+    fn count_call(&mut self) -> bool {
+        self.fuel -= 1;
+        self.fuel < 0 || self.heap.top >= self.heap.trigger
+    }
+
+    /// Makes the call of the instruction at `pc`.
+    #[inline(always)]
+    fn call(&mut self, pc: *const Instr, callee: *const Procedure) -> *const Instr {
+        // SAFETY: the database keeps every procedure for as long as the machine lives.
+        let callee = unsafe { &*callee };
+        self.call_site = pc;
+        if self.count_call() {
+            return self.attend(callee.functor.arity(), callee.entry.get());
+        }
+        self.switch(callee.entry.get())
+    }
+
+    #[inline(always)]
+    fn call_local(&mut self, arity: u16, target: *const Instr) -> *const Instr {
+        if self.heap.top >= self.heap.trigger { self.attend(arity.into(), target) } else { target }
+    }
+
+    /// Returns from a call that may have taken heap, or woken goals, since its last check.
+    #[inline(always)]
+    pub(super) fn proceed(&mut self) -> *const Instr {
+        self.call_local(0, self.stack.continuation)
+    }
+
+    /// Makes a call's check for an instruction that may loop with no call; `None` means go on with it.
+    #[inline(always)]
+    fn check(&mut self, pc: *const Instr, live: usize) -> Option<*const Instr> {
+        self.count_call().then(|| self.attend(live, pc)).filter(|&next| next != pc)
+    }
+
+    /// Runs from `pc` until the query has an answer or stops.
+    pub(super) fn run(&mut self, mut pc: *const Instr) -> Step {
+        'dispatch: loop {
+            // Each arm goes to another instruction, or else evaluates to whether it has succeeded.
+            macro_rules! go {
+                ($target:expr) => {{
+                    pc = $target;
+                    continue 'dispatch;
+                }};
+            }
+            macro_rules! next {
+                ($($effect:expr),*) => {{
+                    $($effect;)*
+                    go!(jump(pc, 1))
+                }};
+            }
+            macro_rules! wake_first {
+                () => {
+                    if self.must_wake() {
+                        go!(self.wake_at(pc))
+                    }
+                };
+            }
+            macro_rules! test {
+                ($holds:expr, $otherwise:expr) => {{
+                    if $holds {
+                        next!()
+                    } else if *$otherwise != 0 {
+                        go!(jump(pc, *$otherwise))
+                    }
+                    wake_first!();
+                    false
+                }};
+            }
+            macro_rules! compute {
+                ($to:expr, $quick:expr, $function:expr, $operands:expr) => {
+                    match $quick {
+                        Some(result) => next!(self.set_x($to, result)),
+                        None => {
+                            cold_path();
+                            go!(self.calculate(pc, $function, $to, $operands))
+                        }
+                    }
+                };
+            }
+            macro_rules! compare {
+                ($accept:expr, $small:expr, $left:expr, $right:expr, $otherwise:expr) => {{
+                    let order = match $small {
+                        Some((left, right)) => Some((left.bits() as i64).cmp(&(right.bits() as i64))),
+                        None => {
+                            cold_path();
+                            match self.compare_values(pc, $left, $right) {
+                                Ok(order) => order,
+                                Err(handler) => go!(handler),
+                            }
+                        }
+                    };
+                    test!($accept.accepts(order), $otherwise)
+                }};
+            }
+
+            let succeeded = match *read(pc) {
+                Instr::GetConst { reg, value } => self.heap.unify_constant(self.x(reg), value),
+                Instr::GetValue { left, right } => self.heap.unify(self.x(left), self.x(right)),
+                Instr::GetStruct { reg, functor } => {
+                    let term = self.deref(self.x(reg));
+                    if term.is(Tag::Struct) {
+                        if self.fetch(term.address()) == functor.header()
+                            && let Some(next) =
+                                self.read_args(pc, term.address() + CELL_BYTES, functor.arity())
+                        {
+                            go!(next)
+                        }
+                    } else if term.is_var() {
+                        let address = self.heap.take_unchecked(1 + functor.arity());
+                        self.heap.store(address, functor.header());
+                        pc = self.write_args(pc, address + CELL_BYTES, functor.arity());
+                        self.heap.bind_any(term, Cell::pointer(Tag::Struct, address));
+                        continue;
+                    }
+                    false
+                }
+                Instr::GetList { reg } => {
+                    let matches = |machine: &mut Self, address| machine.read_args(pc, address, 2).is_some();
+                    if self.get_list(reg, matches, |machine, address| _ = machine.write_args(pc, address, 2))
+                    {
+                        go!(jump(pc, 3))
+                    }
+                    false
+                }
+                Instr::GetListNewNew { reg, head, tail } => self.get_list(
+                    reg,
+                    |machine, address| {
+                        machine.set_x(head, machine.fetch(address));
+                        machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+                        true
+                    },
+                    |machine, address| {
+                        machine.write_new(address, head);
+                        machine.write_new(address + CELL_BYTES, tail);
+                    },
+                ),
+                Instr::GetListOldNew { reg, head, tail } => self.get_list(
+                    reg,
+                    |machine, address| {
+                        let head = machine.x(head);
+                        machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+                        machine.heap.unify(head, machine.fetch(address))
+                    },
+                    |machine, address| {
+                        machine.heap.store(address, machine.x(head));
+                        machine.write_new(address + CELL_BYTES, tail);
+                    },
+                ),
+                Instr::GetListNewOld { reg, head, tail } => self.get_list(
+                    reg,
+                    |machine, address| {
+                        machine.set_x(head, machine.fetch(address));
+                        machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
+                    },
+                    |machine, address| {
+                        machine.write_new(address, head);
+                        machine.heap.store(address + CELL_BYTES, machine.x(tail));
+                    },
+                ),
+                Instr::GetListOldOld { reg, head, tail } => self.get_list(
+                    reg,
+                    |machine, address| {
+                        machine.heap.unify(machine.x(head), machine.fetch(address))
+                            && machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
+                    },
+                    |machine, address| {
+                        machine.heap.store(address, machine.x(head));
+                        machine.heap.store(address + CELL_BYTES, machine.x(tail));
+                    },
+                ),
+                Instr::GetListConstNew { reg, tail, head } => self.get_list(
+                    reg,
+                    |machine, address| {
+                        machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+                        machine.heap.unify_constant(machine.fetch(address), head)
+                    },
+                    |machine, address| {
+                        machine.heap.store(address, head);
+                        machine.write_new(address + CELL_BYTES, tail);
+                    },
+                ),
+                Instr::Field { to, from, index } => {
+                    next!(self.set_x(to, self.arg(self.x(from), index as usize)))
+                }
+
+                Instr::PutVar { to } => {
+                    let address = self.heap.take_unchecked(1);
+                    next!(self.write_new(address, to))
+                }
+                Instr::PutConst { to, value } => next!(self.set_x(to, value)),
+                Instr::PutFloat { to, value } => {
+                    let address = self.heap.take_unchecked(2);
+                    self.heap.store(address, Cell::FLOAT_HEADER);
+                    self.heap.store(address + CELL_BYTES, Cell::from_bits(value.to_bits()));
+                    next!(self.set_x(to, Cell::pointer(Tag::Boxed, address)))
+                }
+                Instr::PutStruct { to, functor } => {
+                    let address = self.heap.take_unchecked(1 + functor.arity());
+                    self.heap.store(address, functor.header());
+                    pc = self.write_args(pc, address + CELL_BYTES, functor.arity());
+                    self.set_x(to, Cell::pointer(Tag::Struct, address));
+                    continue;
+                }
+                Instr::PutList { to } => {
+                    let address = self.heap.take_unchecked(2);
+                    pc = self.write_args(pc, address, 2);
+                    self.set_x(to, Cell::pointer(Tag::List, address));
+                    continue;
+                }
+                Instr::PutListOldOld { to, head, tail } => {
+                    let address = self.heap.take_unchecked(2);
+                    self.heap.store(address, self.x(head));
+                    self.heap.store(address + CELL_BYTES, self.x(tail));
+                    next!(self.set_x(to, Cell::pointer(Tag::List, address)))
+                }
+                Instr::PutRecord { to, count, cells } => {
+                    // SAFETY: they are the cells of a record that the code owns.
+                    let cells = unsafe { std::slice::from_raw_parts(cells, count as usize) };
+                    next!(self.put_record(to, cells))
+                }
+                Instr::Reserve => next!(self.reserve()),
+
+                Instr::Move { pair: [to, from] } => next!(self.set_x(to, self.x(from))),
+                Instr::Move2 { ref pairs } => next!(self.move_all(pairs)),
+                Instr::Move3 { ref pairs } => next!(self.move_all(pairs)),
+                Instr::Load { to, slot } => next!(self.set_x(to, self.stack.slot(slot as usize))),
+                Instr::Load2 { ref pairs } => next!(self.load_all(pairs)),
+                Instr::Load3 { ref pairs } => next!(self.load_all(pairs)),
+                Instr::Save { from, slot } => next!(self.stack.set_slot(slot as usize, self.x(from))),
+                Instr::Allocate { count, ref saved, slots } => {
+                    self.stack.push_frame(slots as usize);
+                    for (slot, &reg) in saved.iter().enumerate() {
+                        if slot >= usize::from(count) {
+                            break;
+                        }
+                        self.stack.set_slot(slot, self.x(reg));
+                    }
+                    next!()
+                }
+
+                Instr::Add { to, left, right } => {
+                    let operands = [self.x(left), self.x(right)];
+                    let small = self.small_pair(operands[0], operands[1]);
+                    let sum = small
+                        .and_then(|(left, right)| add_untagged(left, right.bits() as i64 - Tag::Int as i64));
+                    compute!(to, sum, Some(Function::Add), operands)
+                }
+                Instr::Subtract { to, left, right } => {
+                    let operands = [self.x(left), self.x(right)];
+                    let small = self.small_pair(operands[0], operands[1]);
+                    let untagged =
+                        small.and_then(|(left, right)| (left.bits() as i64).checked_sub(right.bits() as i64));
+                    let difference = untagged.map(|bits| Cell::from_bits(bits as u64 | Tag::Int as u64));
+                    compute!(to, difference, Some(Function::Subtract), operands)
+                }
+                Instr::AddConst { to, left, amount } => {
+                    let sum =
+                        self.small(self.x(left)).and_then(|left| add_untagged(left, i64::from(amount) * 8));
+                    compute!(to, sum, Some(Function::Add), [self.x(left), Cell::small(amount.into())])
+                }
+                Instr::Binary { function, to, left, right } => {
+                    let operands = [self.x(left), self.x(right)];
+                    let small = self.small_pair(operands[0], operands[1]);
+                    let result = small.and_then(|(left, right)| {
+                        small_result(function, left.int_value(), right.int_value())
+                    });
+                    compute!(to, result, Some(function), operands)
+                }
+                Instr::BinaryConst { function, to, left, right } => {
+                    let result = self
+                        .small(self.x(left))
+                        .and_then(|left| small_result(function, left.int_value(), right.int_value()));
+                    compute!(to, result, Some(function), [self.x(left), right])
+                }
+                Instr::Unary { function, to, from } => {
+                    let result = self.small(self.x(from)).and_then(|operand| match function {
+                        Function::Negate => Cell::int(-operand.int_value()),
+                        Function::Abs => Cell::int(operand.int_value().abs()),
+                        _ => None,
+                    });
+                    compute!(to, result, Some(function), [self.x(from)])
+                }
+                Instr::Evaluate { to, from } => compute!(to, self.small(self.x(from)), None, [self.x(from)]),
+                Instr::Compare { accept, left, right, ref otherwise } => {
+                    let (left, right) = (self.x(left), self.x(right));
+                    compare!(accept, self.small_pair(left, right), left, right, otherwise)
+                }
+                Instr::CompareConst { accept, left, ref otherwise, right } => {
+                    compare!(
+                        accept,
+                        self.small(self.x(left)).map(|left| (left, right)),
+                        self.x(left),
+                        right,
+                        otherwise
+                    )
+                }
+                Instr::Order { accept, left, right, ref otherwise } => {
+                    wake_first!();
+                    test!(self.is_in_order(accept, self.x(left), self.x(right)), otherwise)
+                }
+                Instr::Type { test, reg, ref otherwise } => {
+                    wake_first!();
+                    test!(self.passes(test, self.deref(self.x(reg))), otherwise)
+                }
+                Instr::Builtin { arity, builtin, ref args } => {
+                    wake_first!();
+                    go!(self.builtin_in_place(pc, builtin, &args[..usize::from(arity)]))
+                }
+
+                Instr::Call { callee, .. } => {
+                    self.stack.continuation = jump(pc, 1);
+                    go!(self.call(pc, callee))
+                }
+                Instr::Execute { callee } => go!(self.call(pc, callee)),
+                Instr::PopExecute { callee } => {
+                    self.stack.pop_frame();
+                    go!(self.call(pc, callee))
+                }
+                Instr::CallLocal { arity, target, .. } => {
+                    self.stack.continuation = jump(pc, 1);
+                    go!(self.call_local(arity, jump(pc, target)))
+                }
+                Instr::ExecuteLocal { pop, arity, target } => {
+                    if pop {
+                        self.stack.pop_frame();
+                    }
+                    go!(self.call_local(arity, jump(pc, target)))
+                }
+                Instr::Proceed => go!(self.stack.continuation),
+                Instr::PopProceed => {
+                    self.stack.pop_frame();
+                    go!(self.proceed())
+                }
+
+                Instr::Switch { .. } => go!(self.switch(pc)),
+                Instr::Try { alternative } => next!(self.put_off_choice(jump(pc, alternative))),
+                Instr::Neck { arity } => next!(self.push_put_off_choice(arity.into())),
+                Instr::NeckCut => {
+                    if self.heap.attention {
+                        go!(self.careful_neck_cut(pc))
+                    }
+                    self.shallow_alternative = std::ptr::null();
+                    next!(self.reset_boundary())
+                }
+                Instr::Choice { arity, alternative } => {
+                    next!(self.push_choice(arity.into(), jump(pc, alternative)))
+                }
+                Instr::Level { to } => next!(self.set_x(to, Cell::count(self.choice_level()))),
+                Instr::Cut { level } => {
+                    wake_first!();
+                    self.cut(self.deref(self.x(level)).int_value() as usize);
+                    wake_first!();
+                    next!()
+                }
+                Instr::SoftCut { level } => {
+                    wake_first!();
+                    next!(self.soft_cut(self.deref(self.x(level)).int_value() as usize))
+                }
+                Instr::Fail | Instr::Catch => {
+                    if pc != fixed::FAIL {
+                        wake_first!();
+                    }
+                    false
+                }
+
+                Instr::Resolve { predicate } => go!(self.resolve(predicate)),
+                Instr::Native { builtin, module } => go!(self.call_builtin(builtin, module)),
+                Instr::Foreign { index, functor } => go!(self.call_foreign(index, functor)),
+                Instr::Rows { predicate } => go!(self.start_walk(predicate, Visit::Call)),
+                Instr::Meta { extra, module } => {
+                    go!(self
+                        .check(pc, 1 + usize::from(extra))
+                        .unwrap_or_else(|| self.meta_call(extra.into(), module)))
+                }
+                Instr::Qualify { module, predicate } => go!(self.qualify(module, predicate)),
+                Instr::Wrap { predicate } => go!(self.enter(predicate)),
+
+                Instr::Redo => go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.redo())),
+                Instr::NextRow => {
+                    go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.resume_walk()))
+                }
+                Instr::Cleanup => go!(self.clean_up_then(names::FAIL.into())),
+                Instr::Resume => go!(self.resume()),
+                Instr::LeaveGuard | Instr::Succeed if self.must_wake() => go!(self.attend(0, pc)),
+                Instr::LeaveGuard => go!(self.leave_guard()),
+                Instr::Succeed => return Step::Answer { may_have_more: self.choice_level() > 0 },
+                Instr::Exhausted => return Step::NoMore,
+                Instr::Leave => return self.take_step(),
+                Instr::ArgNew { .. }
+                | Instr::ArgOld { .. }
+                | Instr::ArgConst { .. }
+                | Instr::Case { .. }
+                | Instr::Frame { .. } => {
+                    unreachable!("these are read by other instructions, and never run")
+                }
+            };
+            pc = if succeeded { jump(pc, 1) } else { self.backtrack() };
+        }
+    }
+
+    #[inline(always)]
+    fn move_all<const N: usize>(&mut self, pairs: &[[Reg; 2]; N]) {
+        for &[to, from] in pairs {
+            self.set_x(to, self.x(from));
+        }
+    }
+
+    #[inline(always)]
+    fn load_all<const N: usize>(&mut self, pairs: &[[u16; 2]; N]) {
+        for &[to, slot] in pairs {
+            self.set_x(to, self.stack.slot(slot.into()));
+        }
+    }
+
+    #[inline(never)]
+    fn put_record(&mut self, to: Reg, cells: &[Cell]) {
+        let start = self.heap.load(cells);
+        self.set_x(to, self.fetch(start));
+        self.settle();
+    }
+
+    #[inline(never)]
+    fn builtin_in_place(&mut self, pc: *const Instr, builtin: u16, args: &[Reg]) -> *const Instr {
+        let mut arguments = super::Arguments::default();
+        for (argument, &reg) in arguments.iter_mut().zip(args) {
+            *argument = self.deref(self.x(reg));
+        }
+        self.run_in_place(builtin, &arguments, pc)
+    }
+}

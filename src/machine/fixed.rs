@@ -1,0 +1,40 @@
+//! The instructions that belong to no predicate, at addresses that the machine can compare.
+
+use crate::compile::{Instr, LiveSlots};
+
+struct Fixed([Instr; 13]);
+
+#[allow(unsafe_code)]
+// SAFETY: it is never written, and none of its instructions holds a pointer.
+unsafe impl Sync for Fixed {}
+
+static FIXED: Fixed = Fixed([
+    Instr::Fail,
+    Instr::Leave,
+    Instr::Exhausted,
+    Instr::Redo,
+    Instr::NextRow,
+    Instr::Catch,
+    Instr::Cleanup,
+    Instr::Frame { live: LiveSlots::mask(0) },
+    Instr::Succeed,
+    Instr::Frame { live: LiveSlots::first(2) },
+    Instr::LeaveGuard,
+    Instr::Frame { live: LiveSlots::first(2) },
+    Instr::Resume,
+]);
+
+const fn at(position: usize) -> *const Instr {
+    FIXED.0.as_ptr().wrapping_add(position)
+}
+
+pub(super) const FAIL: *const Instr = at(0);
+pub(super) const LEAVE: *const Instr = at(1);
+pub(super) const EXHAUSTED: *const Instr = at(2);
+pub(super) const REDO: *const Instr = at(3);
+pub(super) const NEXT_ROW: *const Instr = at(4);
+pub(super) const CATCH: *const Instr = at(5);
+pub(super) const CLEANUP: *const Instr = at(6);
+pub(super) const SUCCEED: *const Instr = at(8);
+pub(super) const LEAVE_GUARD: *const Instr = at(10);
+pub(super) const RESUME: *const Instr = at(12);

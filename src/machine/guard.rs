@@ -1,0 +1,55 @@
+//! Goals run under a guard: `catch/3` and `setup_call_cleanup/3`.
+//!
+//! A guard is a choice point, with a frame to return through. The choice point saves a flag, a goal, and
+//! for a catch its catcher. The flag is bound while control has left the guarded goal with choice points
+//! still in it; backtracking into those unbinds it.
+
+use super::{Machine, Outcome, fixed};
+use crate::compile::Instr;
+use crate::term::{Cell, Functor, Terms, names};
+
+impl Machine {
+    /// Succeeds as `catch(Goal, Catcher, Recovery)` does in the caller's module. Return its result at once.
+    pub fn then_catch(&mut self, goal: Cell, catcher: Cell, recovery: Cell) -> Outcome {
+        self.registers[2] = catcher;
+        self.guard(goal, recovery, 3, fixed::CATCH)
+    }
+
+    /// Succeeds as `call_cleanup(Goal, Cleanup)` does in the caller's module. Return its result at once.
+    pub fn then_call_cleanup(&mut self, goal: Cell, cleanup: Cell) -> Outcome {
+        self.cleanup_count += 1;
+        self.guard(goal, cleanup, 2, fixed::CLEANUP)
+    }
+
+    fn guard(&mut self, goal: Cell, handler: Cell, saved: usize, kind: *const Instr) -> Outcome {
+        let (module, exited) = (self.caller(), self.var());
+        self.registers[0] = exited;
+        self.registers[1] = self.compound(names::COLON, &[module.into(), handler]);
+        self.push_choice(saved, kind);
+        self.heap.raise_boundary();
+        self.stack.push_frame(2);
+        self.stack.set_slot(0, Cell::count(self.choice_level()));
+        self.stack.set_slot(1, exited);
+        self.stack.continuation = fixed::LEAVE_GUARD;
+        self.then_call(module, goal)
+    }
+
+    pub(super) fn leave_guard(&mut self) -> *const Instr {
+        let (level, exited) = (self.stack.slot(0).int_value() as usize, self.deref(self.stack.slot(1)));
+        self.stack.pop_frame();
+        if self.choice_level() == level {
+            self.cut(level - 1);
+        } else if exited.is_var() {
+            self.heap.bind(exited, names::TRUE.into());
+        }
+        self.proceed()
+    }
+
+    /// Runs the cleanup goal of the guard just popped, and then `sequel`: `fail` or `throw(Ball)`.
+    pub(super) fn clean_up_then(&mut self, sequel: Cell) -> *const Instr {
+        self.cleanup_count -= 1;
+        self.registers[0] = sequel;
+        self.settle();
+        self.entry_in(names::SYSTEM, Functor::new(names::CLEAN_UP_THEN, 2))
+    }
+}

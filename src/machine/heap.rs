@@ -1,0 +1,316 @@
+//! The heap and the trail: where terms are made, bound and unbound.
+//!
+//! Cells hold real addresses, and these invariants make following one sound:
+//!
+//! - A cell that the machine can reach points below `top`, to cells that have been written.
+//! - Cells move only when the machine settles or collects. It does so between instructions, where no Rust
+//!   variable holds a cell, and it updates every register, stack word, trail entry and root. So a built-in
+//!   may hold cells while it runs, and must not keep one afterwards.
+//! - Compiled code takes cells unchecked, but less than `SLACK` between two checks against `bound`. All else
+//!   is checked, and goes on in a spill block when the heap is full; settling joins those to the heap.
+//! - `boundary` is the top as of the newest choice point, or the `floor` if that is higher. Changes below
+//!   it are trailed.
+//!
+//! A debug build checks every access.
+#![allow(unsafe_code)]
+
+use crate::compile::UNCHECKED_HEAP_CELLS;
+use crate::term::{CELL_BYTES, Cell, Tag, Terms};
+
+pub(super) const SLACK: usize = 4 * UNCHECKED_HEAP_CELLS * CELL_BYTES;
+pub(super) const INITIAL_BYTES: usize = 32 << 10;
+
+/// The cells at the heap's base. Being on the heap, they are restored by backtracking.
+#[derive(Clone, Copy)]
+pub(super) enum Register {
+    /// The goals that have woken and not yet run, newest first.
+    Pending,
+    /// After goals woke before a neck: the choice level of that clause.
+    WokenLevel,
+}
+
+pub(super) const REGISTER_CELLS: usize = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct TrailEntry {
+    pub address: usize,
+    pub old: Cell,
+}
+
+/// A block that `top` has left: its cells, and how many are in use.
+struct Filled {
+    block: Vec<Cell>,
+    used: usize,
+}
+
+pub(super) struct Heap {
+    pub top: usize,
+    /// A call looks closer once `top` reaches it. It is 0 to ask for that at once.
+    pub trigger: usize,
+    pub boundary: usize,
+    /// Backtracking gives back nothing below it.
+    pub floor: usize,
+    /// Whether a [`Register`] may be set.
+    pub attention: bool,
+    pub trail: Vec<TrailEntry>,
+    /// Terms that outlive built-ins; the collector keeps them up to date.
+    pub roots: Vec<Cell>,
+    pub base: usize,
+    bound: usize,
+    /// The block that `top` is in. Its length is 0: only its capacity is used.
+    block: Vec<Cell>,
+    filled: Vec<Filled>,
+}
+
+/// How cells have moved: each old address range, and what to add to an address in it.
+pub(super) struct Relocation(Vec<(std::ops::Range<usize>, usize)>);
+
+impl Relocation {
+    #[inline]
+    pub fn address(&self, address: usize) -> usize {
+        let found = self.0.iter().find(|(range, _)| range.contains(&address));
+        found.map_or(address, |(_, shift)| address.wrapping_add(*shift))
+    }
+
+    /// Any word will do: one that points elsewhere, or nowhere, is left alone.
+    #[inline]
+    pub fn update(&self, word: &mut Cell) {
+        if word.has_address() {
+            *word = Cell::pointer(word.tag(), self.address(word.address()));
+        }
+    }
+}
+
+fn addresses(block: &mut Vec<Cell>) -> std::ops::Range<usize> {
+    let start = block.as_mut_ptr().expose_provenance();
+    start..start + block.capacity() * CELL_BYTES
+}
+
+impl Terms for Heap {
+    #[inline(always)]
+    fn fetch(&self, address: usize) -> Cell {
+        debug_assert!(self.is_in_use(address), "read outside the heap");
+        // SAFETY: the address came from a reachable cell, so it is that of a written cell of a live block.
+        unsafe { *std::ptr::with_exposed_provenance(address) }
+    }
+}
+
+impl Heap {
+    pub fn new() -> Heap {
+        let mut block = Vec::with_capacity(INITIAL_BYTES / CELL_BYTES);
+        let range = addresses(&mut block);
+        let (base, bound) = (range.start, range.end - SLACK);
+        let (trail, roots, filled) = (Vec::new(), Vec::new(), Vec::new());
+        let mut heap = Heap {
+            top: base,
+            trigger: 0,
+            boundary: 0,
+            floor: 0,
+            attention: false,
+            trail,
+            roots,
+            base,
+            bound,
+            block,
+            filled,
+        };
+        heap.push([Cell::NIL; REGISTER_CELLS]);
+        (heap.floor, heap.boundary) = (heap.top, heap.top);
+        heap
+    }
+
+    fn is_in_use(&self, address: usize) -> bool {
+        let within = |block: &Vec<Cell>, end: usize| (block.as_ptr().addr()..end).contains(&address);
+        let end = |block: &Vec<Cell>, cells: usize| block.as_ptr().addr() + cells * CELL_BYTES;
+        let in_block = within(&self.block, self.top.min(end(&self.block, self.block.capacity())));
+        address.is_multiple_of(CELL_BYTES)
+            && (in_block
+                || self.filled.iter().any(|filled| within(&filled.block, end(&filled.block, filled.used))))
+    }
+
+    /// Overwrites a cell, with no trailing.
+    #[inline(always)]
+    pub fn store(&mut self, address: usize, value: Cell) {
+        debug_assert!(self.is_in_use(address), "write outside the heap");
+        // SAFETY: the address came from a reachable cell or from an allocation, so it is in a live block.
+        unsafe { *std::ptr::with_exposed_provenance_mut(address) = value }
+    }
+
+    /// Takes cells that the compiler has accounted for. The caller writes them all.
+    #[inline(always)]
+    pub fn take_unchecked(&mut self, cells: usize) -> usize {
+        let address = self.top;
+        self.top = address + cells * CELL_BYTES;
+        address
+    }
+
+    /// Takes cells, in a spill block if need be. The caller writes them all.
+    #[inline(always)]
+    pub fn take(&mut self, cells: usize) -> usize {
+        if self.top + cells * CELL_BYTES > self.bound {
+            self.spill(cells);
+        }
+        self.take_unchecked(cells)
+    }
+
+    #[inline(always)]
+    pub fn push<const N: usize>(&mut self, cells: [Cell; N]) -> usize {
+        let address = self.take(N);
+        for (index, cell) in cells.into_iter().enumerate() {
+            self.store(address + index * CELL_BYTES, cell);
+        }
+        address
+    }
+
+    /// Copies in a record's cells, and returns by how much its addresses have moved.
+    #[inline]
+    pub fn load(&mut self, record: &[Cell]) -> usize {
+        let start = self.take(record.len());
+        let mut raw_words = 0;
+        for (index, &cell) in record.iter().enumerate() {
+            let is_raw = raw_words > 0;
+            raw_words = if is_raw { raw_words - 1 } else { cell.raw_words() };
+            self.store(start + index * CELL_BYTES, if is_raw { cell } else { cell.moved_if_address(start) });
+        }
+        start
+    }
+
+    #[cold]
+    fn spill(&mut self, cells: usize) {
+        let room = (self.spilled_bytes() / CELL_BYTES / 2).max(INITIAL_BYTES / CELL_BYTES);
+        let mut block = Vec::with_capacity(cells + room);
+        let range = addresses(&mut block);
+        let used = (self.top - self.block.as_ptr().addr()) / CELL_BYTES;
+        self.filled.push(Filled { block: std::mem::replace(&mut self.block, block), used });
+        (self.top, self.bound) = (range.start, range.end - SLACK);
+    }
+
+    #[inline(always)]
+    pub fn has_spilled(&self) -> bool {
+        !self.filled.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.top > self.bound
+    }
+
+    /// What the running built-in has taken beyond the heap's own block.
+    pub fn spilled_bytes(&self) -> usize {
+        self.used_bytes() - self.filled.first().map_or(self.used_bytes(), |own| own.used * CELL_BYTES)
+    }
+
+    #[inline]
+    pub fn used_bytes(&self) -> usize {
+        let filled: usize = self.filled.iter().map(|filled| filled.used * CELL_BYTES).sum();
+        filled + self.top - self.block.as_ptr().addr()
+    }
+
+    /// How much fits before a spill.
+    pub fn room(&self) -> usize {
+        self.bound - self.block.as_ptr().addr()
+    }
+
+    /// The cells in use, once settled.
+    pub fn cells(&mut self) -> &mut [Cell] {
+        assert!(!self.has_spilled());
+        // SAFETY: with no spill, `base..top` lies in the block, and all of it has been written.
+        unsafe {
+            std::slice::from_raw_parts_mut(
+                std::ptr::with_exposed_provenance_mut(self.base),
+                (self.top - self.base) / CELL_BYTES,
+            )
+        }
+    }
+
+    /// Makes the heap one block with `room` bytes before its bound; at least what is in use.
+    /// The caller applies the result to the cells that it holds, and sets the trigger and the boundary.
+    pub fn reshape(&mut self, room: usize) -> Option<Relocation> {
+        let (used, last_used) = (self.used_bytes(), (self.top - self.block.as_ptr().addr()) / CELL_BYTES);
+        let capacity = (room.max(used) + SLACK) / CELL_BYTES;
+        self.filled.push(Filled { block: std::mem::take(&mut self.block), used: last_used });
+        let mut moves = Vec::new();
+        for Filled { mut block, used } in std::mem::take(&mut self.filled) {
+            // SAFETY: the first `used` cells of the block have been written.
+            unsafe { block.set_len(used) };
+            moves.push((addresses(&mut block), self.block.len() * CELL_BYTES));
+            if moves.len() == 1 {
+                self.block = block;
+                self.block.reserve_exact(capacity - used);
+                self.block.shrink_to(capacity);
+            } else {
+                self.block.extend_from_slice(&block);
+            }
+        }
+        // SAFETY: a shorter length is always sound. The cells stay where they are.
+        unsafe { self.block.set_len(0) };
+        let range = addresses(&mut self.block);
+        (self.base, self.top, self.bound) = (range.start, range.start + used, range.end - SLACK);
+        if moves.len() == 1 && moves[0].0.start == self.base {
+            return None;
+        }
+        moves.iter_mut().for_each(|(old, shift)| *shift = (range.start + *shift).wrapping_sub(old.start));
+        let relocation = Relocation(moves);
+        Cell::for_each_in(self.cells(), |cell| relocation.update(cell));
+        self.roots.iter_mut().for_each(|root| relocation.update(root));
+        for entry in &mut self.trail {
+            entry.address = relocation.address(entry.address);
+            relocation.update(&mut entry.old);
+        }
+        self.floor = relocation.address(self.floor);
+        Some(relocation)
+    }
+
+    /// Notes that a choice point has just saved the top.
+    #[inline]
+    pub fn raise_boundary(&mut self) {
+        // Addresses in different blocks say nothing of age.
+        self.boundary = if self.has_spilled() { usize::MAX } else { self.top };
+    }
+
+    /// Binds a plain unbound variable.
+    #[inline(always)]
+    pub fn bind(&mut self, var: Cell, value: Cell) {
+        debug_assert!(var.is(Tag::Ref));
+        let address = var.bits() as usize;
+        self.store(address, value);
+        if address < self.boundary {
+            self.trail.push(TrailEntry { address, old: var });
+        }
+    }
+
+    /// Overwrites a cell until backtracking.
+    #[inline]
+    pub fn assign(&mut self, address: usize, value: Cell) {
+        if address < self.boundary {
+            self.trail.push(TrailEntry { address, old: self.fetch(address) });
+        }
+        self.store(address, value);
+    }
+
+    #[inline(always)]
+    pub fn undo_to(&mut self, trail_length: usize) {
+        while self.trail.len() > trail_length
+            && let Some(TrailEntry { address, old }) = self.trail.pop()
+        {
+            self.store(address, old);
+        }
+    }
+
+    pub fn register(&self, register: Register) -> Cell {
+        self.fetch(self.base + register as usize * CELL_BYTES)
+    }
+
+    pub fn set_register(&mut self, register: Register, value: Cell) {
+        self.assign(self.base + register as usize * CELL_BYTES, value);
+        if value != Cell::NIL {
+            (self.attention, self.trigger) = (true, 0);
+        }
+    }
+
+    /// Has `goal` run before the next call, cut or test.
+    pub fn schedule(&mut self, goal: Cell) {
+        let pending = self.push([goal, self.register(Register::Pending)]);
+        self.set_register(Register::Pending, Cell::pointer(Tag::List, pending));
+    }
+}

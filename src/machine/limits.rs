@@ -1,0 +1,301 @@
+//! The limits on memory, time and inferences, and the check at a call that enforces them.
+//!
+//! One memory limit covers the heap, the stack, the trail, clauses, code, atoms, bags, streams and state.
+//! It is judged after a collection. Between collections the heap may overshoot by one request.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::heap::{INITIAL_BYTES, SLACK, TrailEntry};
+use super::{Machine, Step};
+use crate::compile::{Instr, Reg};
+use crate::term::{Cell, Fault, Stop};
+
+/// The most calls between two looks at the clock, the interrupt flag and the memory in use.
+const FUEL: u64 = 2048;
+/// A busy heap grows to this, which fits a processor's cache, and beyond it only with what is live.
+const WORKING_HEAP_BYTES: usize = 2 << 20;
+/// Atoms, erased clauses and retired code are not collected for less than this.
+const SWEEP_BYTES: usize = 1 << 20;
+
+/// What a query may spend.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub memory: usize,
+    /// Counted from when the budget is set.
+    pub inferences: Option<u64>,
+    pub deadline: Option<Instant>,
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget { memory: 1 << 30, inferences: None, deadline: None }
+    }
+}
+
+pub(super) struct Limits {
+    budget: Budget,
+    interrupt: Arc<AtomicBool>,
+    /// The inferences made, and those that the machine's fuel stands for.
+    granted: u64,
+    last_inference: u64,
+    /// The heap is collected when it has this much in use.
+    heap_allowance: usize,
+    /// The same for the trail, and for atoms and retired code.
+    trail_allowance: usize,
+    sweep_allowance: usize,
+    /// After running out: the higher limit under which handlers run, until memory is given back.
+    reprieve: usize,
+    pause_requested: bool,
+    collections: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            budget: Budget::default(),
+            interrupt: Arc::default(),
+            granted: 0,
+            last_inference: 0,
+            heap_allowance: INITIAL_BYTES / 2,
+            trail_allowance: INITIAL_BYTES,
+            sweep_allowance: SWEEP_BYTES,
+            reprieve: 0,
+            pause_requested: false,
+            collections: 0,
+        }
+    }
+}
+
+fn reason_to_stop(interrupt: &AtomicBool, deadline: Option<Instant>) -> Option<Stop> {
+    if interrupt.load(Ordering::Relaxed) && interrupt.swap(false, Ordering::Relaxed) {
+        return Some(Stop::Interrupt);
+    }
+    deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| Stop::Time)
+}
+
+impl Machine {
+    pub fn budget(&self) -> Budget {
+        self.limits.budget
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        let made = self.inferences();
+        (self.limits.budget, self.limits.granted, self.fuel) = (budget, made, 0);
+        self.limits.last_inference = made.saturating_add(budget.inferences.unwrap_or(u64::MAX));
+        let interrupt = self.interrupt_flag();
+        self.evaluator.watch = Some(Box::new(move || reason_to_stop(&interrupt, budget.deadline)));
+        self.evaluator.max_bytes = budget.memory / 2;
+    }
+
+    /// Setting it, from any thread, stops the running query. The machine clears it as it stops.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.limits.interrupt)
+    }
+
+    pub fn inferences(&self) -> u64 {
+        self.limits.granted.wrapping_sub(self.fuel as u64)
+    }
+
+    pub fn collections(&self) -> usize {
+        self.limits.collections
+    }
+
+    /// For a long built-in to call now and then: a stop if time is up or an interrupt has come.
+    pub fn poll(&self) -> Result<(), Fault> {
+        reason_to_stop(&self.limits.interrupt, self.limits.budget.deadline)
+            .map_or(Ok(()), |reason| Err(Fault::stop(reason)))
+    }
+
+    /// A resource error if the running built-in could not have `bytes` more, even after a collection.
+    pub fn require_room(&mut self, bytes: usize) -> Result<(), Fault> {
+        if bytes > 1 << 14 {
+            self.look_soon();
+            if bytes.saturating_add(self.heap.spilled_bytes()) > self.limits.budget.memory {
+                return Err(Fault::memory());
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the next call look at the limits.
+    pub fn look_soon(&mut self) {
+        self.heap.trigger = 0;
+    }
+
+    /// Has the next call return [`Step::Paused`] to the host.
+    pub fn pause_soon(&mut self) {
+        self.limits.pause_requested = true;
+        self.look_soon();
+    }
+
+    /// Has the next call collect everything.
+    pub fn collect_soon(&mut self) {
+        self.limits.sweep_allowance = 0;
+        self.look_soon();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.heap.used_bytes()
+    }
+
+    /// All that counts towards the memory limit, garbage included.
+    pub fn memory_in_use(&self) -> usize {
+        let states: usize = self.states.iter().map(|state| state.bytes()).sum();
+        let outside =
+            self.database.bytes() + self.atoms.bytes() + self.bags.bytes() + self.streams.bytes() + states;
+        self.heap.used_bytes() + self.stack.used_bytes() + self.trail_bytes() + outside
+    }
+
+    fn trail_bytes(&self) -> usize {
+        self.heap.trail.len() * size_of::<TrailEntry>()
+    }
+
+    fn sweepable_bytes(&self) -> usize {
+        self.atoms.bytes() + self.database.code.retired_bytes()
+    }
+
+    /// Joins any spill blocks to the heap. No Rust variable may hold a cell across this.
+    #[inline(always)]
+    pub(super) fn settle(&mut self) {
+        if self.heap.has_spilled() {
+            self.grow_heap();
+        }
+    }
+
+    /// Makes room for compiled code to go on taking cells unchecked.
+    #[inline]
+    pub(super) fn reserve(&mut self) {
+        if self.heap.has_spilled() || self.heap.is_full() {
+            self.grow_heap();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_heap(&mut self) {
+        let used = self.heap.used_bytes();
+        self.reshape_heap(used + used / 4 + SLACK);
+        self.look_soon();
+    }
+
+    fn reshape_heap(&mut self, room: usize) {
+        let trails_all = self.heap.boundary == usize::MAX;
+        if let Some(relocation) = self.heap.reshape(room) {
+            self.registers.iter_mut().chain(self.stack.words()).for_each(|word| relocation.update(word));
+            self.heap.boundary = relocation.address(self.heap.boundary);
+        }
+        if trails_all {
+            self.reset_boundary();
+        }
+    }
+
+    pub(super) fn reset_trigger(&mut self) {
+        let is_wanted = self.heap.attention || self.limits.pause_requested || self.flags.collect_always;
+        self.heap.trigger =
+            if is_wanted { 0 } else { self.heap.base + self.limits.heap_allowance.min(self.heap.room()) };
+    }
+
+    /// The slow side of a call's check. The first `arity` registers are live, and the call goes on at `resume`.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn attend(&mut self, arity: usize, resume: *const Instr) -> *const Instr {
+        self.reserve();
+        if let Err(fault) = self.refuel().and_then(|()| self.check_memory(arity, resume)) {
+            return self.throw_limit(fault);
+        }
+        if self.must_wake() {
+            return self.wake(resume, 0..arity as Reg, Cell::NIL);
+        }
+        let pauses = std::mem::take(&mut self.limits.pause_requested);
+        self.reset_trigger();
+        if pauses {
+            self.query.resume = resume;
+            return self.leave(Step::Paused);
+        }
+        resume
+    }
+
+    fn refuel(&mut self) -> Result<(), Fault> {
+        if self.fuel >= 0 && self.heap.attention {
+            return Ok(());
+        }
+        let made = self.inferences();
+        let left =
+            self.limits.last_inference.checked_sub(made).ok_or_else(|| Fault::stop(Stop::Inferences))?;
+        (self.limits.granted, self.fuel) = (made + left.min(FUEL), left.min(FUEL) as i64);
+        self.poll()
+    }
+
+    fn check_memory(&mut self, arity: usize, resume: *const Instr) -> Result<(), Fault> {
+        let heap_is_due = self.heap.used_bytes() >= self.limits.heap_allowance || self.flags.collect_always;
+        if self.heap.attention && !heap_is_due && self.fuel as u64 != FUEL {
+            return Ok(());
+        }
+        let limit = self.limits.budget.memory.max(self.limits.reprieve);
+        // Nearer the limit than this, collections would follow each other with no work between.
+        let workable = limit - limit / 16;
+        let sweep_is_due = self.sweepable_bytes() >= self.limits.sweep_allowance;
+        if sweep_is_due
+            || self.flags.collect_always && self.inferences().is_multiple_of(64)
+            || self.memory_in_use() > limit
+        {
+            self.sweep(arity, resume);
+        } else if heap_is_due || self.trail_bytes() > self.limits.trail_allowance {
+            self.collect_heap(arity, None);
+            if self.memory_in_use() > workable {
+                self.sweep(arity, resume);
+            }
+        } else {
+            return Ok(());
+        }
+        self.plan_next_collection(limit);
+        let (in_use, own_limit) = (self.memory_in_use(), self.limits.budget.memory);
+        if in_use > workable {
+            self.limits.reprieve = (in_use + own_limit / 8).min(own_limit.saturating_mul(3));
+            // The first call after the stacks have unwound finds out how much that gave back.
+            self.limits.heap_allowance = 0;
+            self.look_soon();
+            return Err(Fault::memory());
+        }
+        if in_use < own_limit - own_limit / 8 {
+            self.limits.reprieve = 0;
+        }
+        Ok(())
+    }
+
+    fn sweep(&mut self, arity: usize, resume: *const Instr) {
+        self.collect_all(arity, resume);
+        // A sweep reads everything, so the garbage that it waits for is in proportion to everything.
+        self.limits.sweep_allowance = self.sweepable_bytes() + SWEEP_BYTES.max(self.memory_in_use() / 2);
+    }
+
+    /// Leaves free space in proportion to what a collection must read, within the limit.
+    fn plan_next_collection(&mut self, limit: usize) {
+        self.limits.collections += 1;
+        let live = self.heap.used_bytes();
+        let work = live + self.stack.used_bytes() + self.trail_bytes();
+        let working = (2 * self.heap.room()).min(WORKING_HEAP_BYTES);
+        let free = (2 * work).max(working).min(limit.saturating_sub(self.memory_in_use())).max(SLACK);
+        self.limits.heap_allowance = live + free;
+        self.limits.trail_allowance = self.trail_bytes() + free;
+        // Room past the allowance lets most built-ins finish without a spill.
+        let room = live + free + free / 4;
+        if self.heap.room() < live + free || self.heap.room() > 4 * room {
+            self.reshape_heap(room);
+            self.heap.trail.shrink_to(2 * self.heap.trail.len() + 1024);
+        }
+        self.stack.trim();
+    }
+
+    /// Gives back what a finished query made the machine take.
+    pub(super) fn release_memory(&mut self) {
+        self.limits.pause_requested = false;
+        self.stack.trim();
+        if self.heap.room() > 4 * WORKING_HEAP_BYTES.max(self.heap.used_bytes()) {
+            self.collect_heap(0, None);
+            self.plan_next_collection(self.limits.budget.memory);
+        }
+    }
+}

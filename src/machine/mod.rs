@@ -1,0 +1,160 @@
+//! The abstract machine: stacks, unification, dispatch, the collector and the limits.
+//!
+//! It runs one query at a time, and never re-enters itself: a built-in that needs a goal run asks for
+//! that as it returns. `builtin` and `terms` are what a built-in sees, and `query` is what a host sees.
+//!
+//! Where a function here returns an instruction's address, that is where the machine goes next. Failure
+//! and the end of the query are addresses too, those of `fixed`.
+
+mod arithmetic;
+mod bags;
+mod builtin;
+mod calls;
+mod choice;
+mod collect;
+mod dispatch;
+mod fixed;
+mod guard;
+mod heap;
+mod limits;
+mod order;
+mod query;
+mod settings;
+mod stack;
+mod state;
+mod terms;
+mod throw;
+mod unify;
+mod wake;
+mod walk;
+
+pub use builtin::{Arguments, Builtin, Foreign, Outcome, leading};
+pub(crate) use builtin::{control, det};
+pub use limits::Budget;
+pub use query::Step;
+pub use settings::{Capability, Flags, Permits, Unknown};
+pub use state::State;
+pub use terms::Root;
+pub use throw::{Origin, Thrown};
+pub use walk::Visit;
+
+use crate::arith::Evaluator;
+use crate::compile::{Instr, REGISTERS};
+use crate::database::{Database, PredicateId};
+use crate::stream::Streams;
+use crate::syntax::{Operators, Reader};
+use crate::term::{Atom, AtomTable, Cell, Copier, Dialect, Functor, RecordBuilder, Terms};
+
+/// Loads the bundled library that exports a name, if there is one, and returns that predicate.
+pub type Autoload = fn(&mut Machine, Functor) -> Option<PredicateId>;
+
+/// One Prolog engine. It is a [`Terms`] for the terms on its heap.
+#[repr(C)]
+pub struct Machine {
+    // What most instructions touch comes first.
+    heap: heap::Heap,
+    stack: stack::Stack,
+    /// The alternative of the choice point that the running clause has put off pushing, if any.
+    shallow_alternative: *const Instr,
+    shallow_trail_length: usize,
+    /// The calls left before the next look at the limits.
+    fuel: i64,
+    /// The instruction that made the latest call. It is only ever looked up, never read.
+    call_site: *const Instr,
+    /// How many registers the latest backtracking restored.
+    restored_count: usize,
+    /// How many choice points hold a cleanup goal.
+    cleanup_count: usize,
+    registers: [Cell; REGISTERS],
+
+    pub atoms: AtomTable,
+    pub database: Database,
+    pub operators: Operators,
+    pub reader: Reader,
+    pub streams: Streams,
+    pub evaluator: Evaluator,
+    pub flags: Flags,
+    pub permits: Permits,
+    builtins: Vec<&'static Builtin>,
+    foreign: Vec<Foreign>,
+    autoload: Autoload,
+    /// The module that called the running built-in, unless that runs in place.
+    caller: Option<Atom>,
+    sequel: builtin::Sequel,
+    limits: limits::Limits,
+    bags: bags::Bags,
+    copier: Copier,
+    scratch: RecordBuilder,
+    states: state::States,
+    query: query::Progress,
+}
+
+#[allow(unsafe_code)]
+// SAFETY: the raw pointers and `Rc`s in a machine point only to what it owns, or to immutable statics, and
+// none is handed out to live on: so moving the machine to another thread moves all their uses with it.
+unsafe impl Send for Machine {}
+
+impl Machine {
+    /// A machine with no streams connected and no permits.
+    pub fn new(
+        dialect: Dialect,
+        builtins: impl Iterator<Item = &'static Builtin>,
+        autoload: Autoload,
+    ) -> Box<Machine> {
+        let (heap, mut atoms) = (heap::Heap::new(), AtomTable::new(dialect));
+        let mut machine = Box::new(Machine {
+            stack: stack::Stack::new(fixed::SUCCEED, fixed::EXHAUSTED, heap.top),
+            heap,
+            shallow_alternative: std::ptr::null(),
+            shallow_trail_length: 0,
+            fuel: 0,
+            call_site: std::ptr::null(),
+            restored_count: 0,
+            cleanup_count: 0,
+            registers: [Cell::default(); REGISTERS],
+            operators: Operators::new(&mut atoms),
+            atoms,
+            database: Database::default(),
+            reader: Reader::default(),
+            streams: Streams::default(),
+            evaluator: Evaluator::new(dialect),
+            flags: Flags::new(dialect),
+            permits: Permits::default(),
+            builtins: builtins.collect(),
+            foreign: Vec::new(),
+            autoload,
+            caller: None,
+            sequel: builtin::Sequel::Return,
+            limits: limits::Limits::default(),
+            bags: bags::Bags::default(),
+            copier: Copier::default(),
+            scratch: RecordBuilder::default(),
+            states: state::States::default(),
+            query: query::Progress::default(),
+        });
+        machine.database.builtins.reserve(machine.builtins.len());
+        for (index, builtin) in (0..).zip(&machine.builtins) {
+            let functor = Functor::new(machine.atoms.pinned(builtin.name), builtin.arity);
+            let earlier = machine.database.builtins.insert(functor, index);
+            debug_assert!(earlier.is_none(), "{}/{} is built in twice", builtin.name, builtin.arity);
+        }
+        machine.heap.roots.push(Cell::NIL);
+        machine.set_budget(Budget::default());
+        machine
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.flags.syntax.dialect
+    }
+
+    pub fn is_iso(&self) -> bool {
+        self.dialect() == Dialect::Iso
+    }
+}
+
+impl Terms for Machine {
+    #[inline(always)]
+    fn fetch(&self, address: usize) -> Cell {
+        self.heap.fetch(address)
+    }
+}

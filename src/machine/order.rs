@@ -1,0 +1,124 @@
+//! The standard order of terms, and variants.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::Machine;
+use crate::compile::Comparison;
+use crate::term::{CELL_BYTES, Cell, Number, Revisits, Tag, Terms};
+
+impl Machine {
+    /// Variables, then numbers, atoms, strings and compound terms.
+    #[inline]
+    pub fn compare(&self, left: Cell, right: Cell) -> Ordering {
+        let (left, right) = (self.deref(left), self.deref(right));
+        match (left.as_int(), right.as_int()) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ if left == right => Ordering::Equal,
+            _ if !left.is_compound() || !right.is_compound() => self.compare_outermost(left, right),
+            _ => self.first_difference(left, right, |left, right| match left == right {
+                true => None,
+                false => Some(self.compare_outermost(left, right)),
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_order(&self, accept: Comparison, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        let asks_identity = accept == Comparison::EQUAL || accept == Comparison::NOT_EQUAL;
+        if asks_identity && (left == right || left.is_var() || !left.has_address() || !right.has_address()) {
+            return (left == right) == (accept == Comparison::EQUAL);
+        }
+        accept.accepts(Some(self.compare(left, right)))
+    }
+
+    /// Whether two terms are the same but for the names of their variables.
+    pub fn is_variant(&self, left: Cell, right: Cell) -> bool {
+        let (mut forward, mut backward) =
+            (FxHashMap::<Cell, Cell>::default(), FxHashMap::<Cell, Cell>::default());
+        let difference = self.first_difference(self.deref(left), self.deref(right), |left, right| {
+            if !left.is_var() || !right.is_var() {
+                return Some(self.compare_outermost(left, right));
+            }
+            let paired = *forward.entry(left).or_insert(right) == right
+                && *backward.entry(right).or_insert(left) == left;
+            Some(if paired { Ordering::Equal } else { Ordering::Less })
+        });
+        difference.is_eq()
+    }
+
+    /// Walks two terms side by side. `judge` orders a pair by its outermost layer, or passes over it whole.
+    #[inline]
+    fn first_difference(
+        &self,
+        mut left: Cell,
+        mut right: Cell,
+        mut judge: impl FnMut(Cell, Cell) -> Option<Ordering>,
+    ) -> Ordering {
+        let mut revisits = Revisits::default();
+        let mut waiting: Vec<(usize, usize, usize)> = Vec::new();
+        let mut run = (0, 0, 0);
+        loop {
+            match judge(left, right) {
+                Some(Ordering::Equal) if left.is_compound() && !revisits.seen((left, right)) => {
+                    let (first, arity) = self.arg_block(left);
+                    if arity > 0 {
+                        let outer = std::mem::replace(&mut run, (first, self.arg_block(right).0, arity));
+                        waiting.extend((outer.2 > 0).then_some(outer));
+                    }
+                }
+                Some(Ordering::Equal) | None => {}
+                Some(order) => return order,
+            }
+            if run.2 == 0 {
+                let Some(resumed) = waiting.pop() else { return Ordering::Equal };
+                run = resumed;
+            }
+            (left, right) = (self.deref(self.fetch(run.0)), self.deref(self.fetch(run.1)));
+            run = (run.0 + CELL_BYTES, run.1 + CELL_BYTES, run.2 - 1);
+        }
+    }
+
+    #[inline]
+    fn compare_outermost(&self, left: Cell, right: Cell) -> Ordering {
+        let rank = |term: Cell| match term.tag() {
+            Tag::Int | Tag::Boxed => 1,
+            Tag::Atom if term.as_atom().is_some() => 3,
+            Tag::Atom => 4,
+            Tag::Struct | Tag::List => 5,
+            _ => 0,
+        };
+        let by_name = |left, right| match left == right {
+            true => Ordering::Equal,
+            false => self.atoms.name(left).cmp(self.atoms.name(right)).then(left.cmp(&right)),
+        };
+        rank(left).cmp(&rank(right)).then_with(|| {
+            if let (Some(left), Some(right)) = (left.as_int(), right.as_int()) {
+                left.cmp(&right)
+            } else if let (Some(left), Some(right)) = (left.held_atom(), right.held_atom()) {
+                by_name(left, right)
+            } else if let (Some(left), Some(right)) = (self.functor(left), self.functor(right)) {
+                left.arity().cmp(&right.arity()).then_with(|| by_name(left.name(), right.name()))
+            } else if let (Some(left), Some(right)) = (self.as_number(left), self.as_number(right)) {
+                self.compare_numbers(&left, &right)
+            } else {
+                left.address().cmp(&right.address())
+            }
+        })
+    }
+
+    /// By value, and a float first among equals. In ISO Prolog every float comes before every integer.
+    fn compare_numbers(&self, left: &Number, right: &Number) -> Ordering {
+        let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
+        let is_integer = |number: &Number| !matches!(number, Number::Float(_));
+        let by_type = is_integer(left).cmp(&is_integer(right));
+        match (left, right) {
+            _ if is_nan(left) != is_nan(right) => is_nan(right).cmp(&is_nan(left)),
+            (Number::Float(left), Number::Float(right)) => left.total_cmp(right),
+            _ if self.is_iso() && by_type.is_ne() => by_type,
+            _ => left.compare(right).unwrap_or(Ordering::Equal).then(by_type),
+        }
+    }
+}

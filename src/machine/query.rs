@@ -1,0 +1,117 @@
+//! A query, as the host runs it: `begin`, `advance` until it has had enough, `end`.
+//!
+//! Between those the host may make and read terms as a built-in does, but keeps no cell across one.
+
+use std::time::{Duration, Instant};
+
+use super::heap::Register;
+use super::{Budget, Machine, Thrown, fixed};
+use crate::compile::Instr;
+use crate::term::{Atom, Cell, Stop};
+
+/// What the cleanup goals of a query that is cut short may spend.
+const CLEANUP_INFERENCES: u64 = 1_000_000;
+const CLEANUP_TIME: Duration = Duration::from_millis(500);
+
+/// Why the machine has returned to the host.
+#[derive(Clone)]
+pub enum Step {
+    /// [`Machine::query_term`] holds the answer.
+    Answer {
+        may_have_more: bool,
+    },
+    NoMore,
+    /// A ball that nothing caught.
+    Error(Thrown),
+    Stopped(Stop),
+    /// A built-in asked for the host's attention. Advancing goes on from there.
+    Paused,
+}
+
+pub(super) struct Progress {
+    /// Where the next `advance` starts.
+    pub resume: *const Instr,
+    pub thrown: Option<Thrown>,
+    step: Step,
+}
+
+impl Default for Progress {
+    fn default() -> Progress {
+        Progress { resume: fixed::EXHAUSTED, thrown: None, step: Step::NoMore }
+    }
+}
+
+impl Machine {
+    /// Starts a query, when none is open. `kept` is the term to read answers from.
+    pub fn begin(&mut self, module: Atom, goal: Cell, kept: Cell) {
+        debug_assert!(self.choice_level() == 0, "the last query has not been ended");
+        (self.registers[0], self.heap.roots[0]) = (goal, kept);
+        self.settle();
+        self.heap.trail.clear();
+        self.stack.set_marks(self.stack.choice, self.heap.top, 0);
+        self.reset_boundary();
+        self.call_site = std::ptr::null();
+        self.query.resume = self.call_goal(module);
+    }
+
+    pub fn query_term(&self) -> Cell {
+        self.heap.roots[0]
+    }
+
+    /// Runs to the next answer.
+    pub fn advance(&mut self) -> Step {
+        self.settle();
+        let start = std::mem::replace(&mut self.query.resume, fixed::EXHAUSTED);
+        let step = self.run(start);
+        if let Step::Answer { .. } = step {
+            self.query.resume = fixed::FAIL;
+        }
+        step
+    }
+
+    pub(super) fn leave(&mut self, step: Step) -> *const Instr {
+        self.query.step = step;
+        fixed::LEAVE
+    }
+
+    pub(super) fn take_step(&mut self) -> Step {
+        std::mem::replace(&mut self.query.step, Step::NoMore)
+    }
+
+    /// Cuts the query, if one is open, and runs its cleanup goals. Returns what one of those threw.
+    pub fn end(&mut self) -> Option<Thrown> {
+        self.shallow_alternative = std::ptr::null();
+        self.settle();
+        let thrown = if self.cleanup_count > 0 { self.run_last_cleanups() } else { None };
+        self.stack.cut_to(0);
+        self.backtrack();
+        self.heap.set_register(Register::Pending, Cell::NIL);
+        self.heap.trail.clear();
+        (self.heap.roots[0], self.heap.top, self.cleanup_count) = (Cell::NIL, self.heap.floor, 0);
+        self.stack.set_marks(self.stack.choice, self.heap.top, 0);
+        self.reset_boundary();
+        self.bags.drop_from(0);
+        self.query = Progress::default();
+        self.states.iter_mut().for_each(|state| state.end_query());
+        self.release_memory();
+        thrown
+    }
+
+    fn run_last_cleanups(&mut self) -> Option<Thrown> {
+        let budget = self.budget();
+        let deadline = budget.deadline.map(|_| Instant::now() + CLEANUP_TIME);
+        self.set_budget(Budget {
+            inferences: budget.inferences.map(|_| CLEANUP_INFERENCES),
+            deadline,
+            ..budget
+        });
+        self.heap.set_register(Register::Pending, Cell::NIL);
+        self.heap.set_register(Register::WokenLevel, Cell::NIL);
+        self.cut(0);
+        (self.stack.frame, self.stack.continuation) = self.stack.resumption(self.stack.choice);
+        self.query.resume = fixed::SUCCEED;
+        let step = std::iter::repeat_with(|| self.advance()).find(|step| !matches!(step, Step::Paused));
+        self.set_budget(budget);
+        if let Some(Step::Error(thrown)) = step { Some(thrown) } else { None }
+    }
+}

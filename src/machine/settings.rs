@@ -1,0 +1,68 @@
+//! The flags that a program sets, and the permits that its host gives.
+
+use super::Machine;
+use crate::syntax::Syntax;
+use crate::term::{Atom, Dialect, Fault, Part};
+
+/// What a call to an unknown predicate does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unknown {
+    Error,
+    Fail,
+    Warning,
+}
+
+pub struct Flags {
+    /// How terms are read and written now. Its module is the one being loaded, or else `user`.
+    pub syntax: Syntax,
+    pub unknown: Unknown,
+    /// The words after `--` on the command line, behind the program's name.
+    pub arguments: Vec<String>,
+    /// Collect at every call, to test the collector.
+    pub collect_always: bool,
+}
+
+impl Flags {
+    pub(super) fn new(dialect: Dialect) -> Flags {
+        Flags {
+            syntax: Syntax::new(dialect),
+            unknown: Unknown::Error,
+            arguments: Vec::new(),
+            collect_always: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capability {
+    Files,
+    Environment,
+    Shell,
+}
+
+/// What a program may reach outside the engine: by default, nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Permits {
+    pub files: bool,
+    pub environment: bool,
+    pub shell: bool,
+}
+
+impl Machine {
+    /// A permission error about `culprit`, unless the host has allowed `capability`.
+    pub fn require(&self, capability: Capability, culprit: impl Into<Part>) -> Result<(), Fault> {
+        let (allowed, name) = match capability {
+            Capability::Files => (self.permits.files, "files"),
+            Capability::Environment => (self.permits.environment, "environment"),
+            Capability::Shell => (self.permits.shell, "shell"),
+        };
+        let refusal =
+            || Fault::permission("access", name, culprit).noting("the host program has not allowed it");
+        allowed.then_some(()).ok_or_else(refusal)
+    }
+
+    /// The current syntax, with the operators of `module`.
+    pub fn syntax_in(&self, module: Atom) -> Syntax {
+        Syntax { module, ..self.flags.syntax }
+    }
+}

@@ -1,0 +1,41 @@
+//! State that the layers above keep in a machine, found by its type.
+
+use std::any::Any;
+
+use super::Machine;
+
+/// It holds no cell of the heap: records, pinned atoms and [`Root`](super::Root)s stand for terms.
+pub trait State: Any + Send {
+    /// Marks the atoms of its records, with [`Cell::mark_atoms`](crate::term::Cell::mark_atoms).
+    fn mark_atoms(&self, _held: &mut [bool]) {}
+
+    /// What it counts towards the memory limit. This is asked often.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// The query has ended, in whatever way.
+    fn end_query(&mut self) {}
+}
+
+pub(super) type States = Vec<Box<dyn State>>;
+
+impl Machine {
+    /// The machine's one `T`, made on first use.
+    pub fn state<T: State + Default>(&mut self) -> &mut T {
+        let found = self.states.iter().position(|state| (&**state as &dyn Any).is::<T>());
+        let index = found.unwrap_or_else(|| {
+            self.states.push(Box::<T>::default());
+            self.states.len() - 1
+        });
+        (&mut *self.states[index] as &mut dyn Any).downcast_mut().expect("it was found by its type")
+    }
+
+    /// Lends out the machine's `T` beside the machine, which holds a new one meanwhile.
+    pub fn with_state<T: State + Default, R>(&mut self, work: impl FnOnce(&mut Machine, &mut T) -> R) -> R {
+        let mut state = std::mem::take(self.state::<T>());
+        let result = work(self, &mut state);
+        *self.state::<T>() = state;
+        result
+    }
+}

@@ -1,0 +1,307 @@
+//! Making, taking apart, binding and storing terms on the heap: a built-in's tools.
+//!
+//! Making a term never fails. Before making one whose size a user chose, or that is many times the size
+//! of the input, call [`Machine::require_room`].
+
+use super::heap::Register;
+use super::{Machine, Outcome};
+use crate::term::{
+    Atom, Attributes, CELL_BYTES, Cell, Fault, Functor, ListEnd, Number, Record, RecordBuilder, Tag, Terms,
+    names,
+};
+
+/// A cell that outlives built-ins and queries. It holds `[]` at first.
+#[derive(Clone, Copy, Debug)]
+pub struct Root(usize);
+
+impl Machine {
+    #[inline]
+    pub fn var(&mut self) -> Cell {
+        let address = self.heap.take(1);
+        let var = Cell::pointer(Tag::Ref, address);
+        self.heap.store(address, var);
+        var
+    }
+
+    pub fn atom(&mut self, text: &str) -> Cell {
+        self.atoms.intern(text).into()
+    }
+
+    pub fn string(&mut self, text: &str) -> Cell {
+        Cell::string(self.atoms.intern(text))
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: &Number) -> Cell {
+        number.as_cell().unwrap_or_else(|| {
+            number.with_box(|header, words| {
+                let address = self.heap.take(1 + words.len());
+                let cells = [header].into_iter().chain(words.iter().map(|&word| Cell::from_bits(word)));
+                cells
+                    .enumerate()
+                    .for_each(|(index, cell)| self.heap.store(address + index * CELL_BYTES, cell));
+                Cell::pointer(Tag::Boxed, address)
+            })
+        })
+    }
+
+    #[inline]
+    pub fn integer(&mut self, value: i64) -> Cell {
+        Cell::int(value).unwrap_or_else(|| self.number(&Number::Int(value)))
+    }
+
+    #[inline]
+    pub fn float(&mut self, value: f64) -> Cell {
+        Cell::pointer(Tag::Boxed, self.heap.push([Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits())]))
+    }
+
+    /// A compound term whose argument at each index is `argument(index, a new variable)`.
+    #[inline]
+    pub fn compound_with(&mut self, functor: Functor, mut argument: impl FnMut(usize, Cell) -> Cell) -> Cell {
+        let (tag, header_cells) = if functor == Functor::CONS { (Tag::List, 0) } else { (Tag::Struct, 1) };
+        let start = self.heap.take(header_cells + functor.arity());
+        self.heap.store(start, functor.header());
+        for index in 0..functor.arity() {
+            let address = start + (header_cells + index) * CELL_BYTES;
+            self.heap.store(address, argument(index, Cell::pointer(Tag::Ref, address)));
+        }
+        Cell::pointer(tag, start)
+    }
+
+    /// A compound term, even with no arguments; a list cell if that is what name and arity spell.
+    #[inline]
+    pub fn compound(&mut self, name: Atom, args: &[Cell]) -> Cell {
+        self.compound_with(Functor::new(name, args.len()), |index, _| args[index])
+    }
+
+    /// A compound term, by the text of its name.
+    pub fn term(&mut self, name: &str, args: &[Cell]) -> Cell {
+        let name = self.atoms.intern(name);
+        self.compound(name, args)
+    }
+
+    /// `Name/Arity`.
+    pub fn indicator(&mut self, functor: Functor) -> Cell {
+        self.compound(names::SLASH, &[functor.name().into(), Cell::count(functor.arity())])
+    }
+
+    /// A list of `length` elements before `tail`; the one at each index is `element(index, a new variable)`.
+    #[inline]
+    pub fn list_with(
+        &mut self,
+        length: usize,
+        tail: Cell,
+        mut element: impl FnMut(usize, Cell) -> Cell,
+    ) -> Cell {
+        let start = self.heap.take(2 * length);
+        let rest_from = |index: usize| {
+            if index < length { Cell::pointer(Tag::List, start + 2 * index * CELL_BYTES) } else { tail }
+        };
+        for index in 0..length {
+            let address = rest_from(index).address();
+            self.heap.store(address, element(index, Cell::pointer(Tag::Ref, address)));
+            self.heap.store(address + CELL_BYTES, rest_from(index + 1));
+        }
+        rest_from(0)
+    }
+
+    pub fn list(&mut self, items: &[Cell]) -> Cell {
+        self.list_with(items.len(), Cell::NIL, |index, _| items[index])
+    }
+
+    #[inline]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> Outcome {
+        Ok(self.heap.unify(left, right))
+    }
+
+    /// Runs `work`, then undoes its bindings and forgets the goals that they woke.
+    #[inline]
+    pub fn tentatively<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+        let (boundary, trail_length) =
+            (std::mem::replace(&mut self.heap.boundary, usize::MAX), self.heap.trail.len());
+        let result = work(self);
+        self.heap.undo_to(trail_length);
+        self.heap.boundary = boundary;
+        result
+    }
+
+    /// Whether two terms unify, whatever any attributes might say.
+    pub fn unifiable(&mut self, left: Cell, right: Cell) -> bool {
+        self.tentatively(|machine| machine.heap.unify(left, right))
+    }
+
+    /// The variables that unifying two terms would bind, each with its value; `None` if they do not unify.
+    pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<[Cell; 2]>> {
+        let start = self.heap.trail.len();
+        self.tentatively(|machine| {
+            let heap = &mut machine.heap;
+            heap.unify(left, right).then(|| {
+                let bound = heap.trail[start..].iter().filter(|entry| entry.old.is_var());
+                bound.map(|entry| [entry.old, heap.fetch(entry.address)]).collect()
+            })
+        })
+    }
+
+    /// Whether bindings have woken goals that have not run yet.
+    pub fn has_pending_goals(&self) -> bool {
+        self.heap.register(Register::Pending) != Cell::NIL
+    }
+
+    /// Copies `term` into the cell of `into` at `slot`.
+    pub fn copy_into(&mut self, term: Cell, attributes: Attributes, into: &mut RecordBuilder, slot: usize) {
+        self.copier.copy(&self.heap, term, attributes, into, slot);
+    }
+
+    fn with_copy<T>(&mut self, term: Cell, attributes: Attributes, take: impl FnOnce(&mut Self) -> T) -> T {
+        self.scratch.clear();
+        self.copier.copy(&self.heap, term, attributes, &mut self.scratch, 0);
+        let result = take(self);
+        if self.scratch.cells.len() > 4096 {
+            self.scratch = RecordBuilder::default();
+            self.look_soon();
+        }
+        result
+    }
+
+    /// A copy of `term` that is off the heap.
+    pub fn record(&mut self, term: Cell, attributes: Attributes) -> Record {
+        self.with_copy(term, attributes, |machine| Record::new(&machine.scratch.cells))
+    }
+
+    /// A copy of `term` with new variables.
+    pub fn copy(&mut self, term: Cell, attributes: Attributes) -> Cell {
+        self.with_copy(term, attributes, |machine| {
+            let start = machine.heap.load(&machine.scratch.cells);
+            machine.deref(machine.fetch(start))
+        })
+    }
+
+    /// Copies a record's term to the heap.
+    pub fn load(&mut self, record: &Record) -> Cell {
+        let shift = self.load_cells(record.cells());
+        record.root().moved_if_address(shift)
+    }
+
+    /// Copies a record's cells to the heap. Any term of the record, `moved_if_address` by the result, is
+    /// then that term on the heap.
+    pub fn load_cells(&mut self, cells: &[Cell]) -> usize {
+        self.heap.load(cells)
+    }
+
+    /// Overwrites the argument at `index`, from 0, until backtracking.
+    pub fn set_arg(&mut self, term: Cell, index: usize, value: Cell) {
+        self.heap.assign(self.arg_address(term, index), value);
+    }
+
+    /// Overwrites the argument at `index` with a copy of `value`, which backtracking leaves there.
+    pub fn set_arg_for_good(&mut self, term: Cell, index: usize, mut value: Cell) {
+        value = self.deref(value);
+        if value.has_address() {
+            value = self.copy(value, Attributes::Keep);
+            self.keep_heap();
+        }
+        self.heap.store(self.arg_address(term, index), value);
+    }
+
+    /// Keeps all that is on the heap now from being given back by backtracking.
+    fn keep_heap(&mut self) {
+        self.heap.floor = self.heap.top;
+        self.heap.raise_boundary();
+    }
+
+    pub fn new_root(&mut self) -> Root {
+        let holder = self.compound(names::TUPLE, &[Cell::NIL]);
+        self.keep_heap();
+        self.heap.roots.push(holder);
+        Root(self.heap.roots.len() - 1)
+    }
+
+    /// The term whose only argument is the root's value: read it with `arg`, and change it with `set_arg`.
+    pub fn root_holder(&self, root: Root) -> Cell {
+        self.heap.roots[root.0]
+    }
+
+    /// The chain of `att(Module, Value, More)` of a dereferenced term, or `[]`.
+    #[inline]
+    pub fn attributes(&self, term: Cell) -> Cell {
+        if term.is(Tag::Attributed) { self.deref(self.fetch(term.address() + CELL_BYTES)) } else { Cell::NIL }
+    }
+
+    /// Gives an unbound variable a chain of attributes, until backtracking. It must be dereferenced anew.
+    pub fn set_attributes(&mut self, var: Cell, chain: Cell) {
+        match (var.tag(), chain) {
+            (Tag::Attributed, Cell::NIL) => {
+                self.heap.assign(var.address(), Cell::pointer(Tag::Ref, var.address()))
+            }
+            (Tag::Attributed, _) => self.heap.assign(var.address() + CELL_BYTES, chain),
+            (_, Cell::NIL) => {}
+            _ => {
+                let attributed = Cell::pointer(Tag::Attributed, self.heap.push([Cell::NIL, chain]));
+                self.heap.store(attributed.address(), attributed);
+                self.heap.bind(var, attributed);
+            }
+        }
+    }
+
+    /// Whether a dereferenced term is an atom: `[]` is one only in ISO Prolog.
+    #[inline(always)]
+    pub fn is_atom(&self, term: Cell) -> bool {
+        term.as_atom().is_some() && (term != Cell::NIL || self.is_iso())
+    }
+
+    #[inline]
+    pub fn is_callable(&self, term: Cell) -> bool {
+        term.is_compound() || self.is_atom(term)
+    }
+
+    /// The name of a dereferenced atom or compound term, with its arity: text to `match` on.
+    pub fn name_and_arity(&self, term: Cell) -> Option<(&str, usize)> {
+        self.functor(term).map(|functor| (self.atoms.name(functor.name()), functor.arity()))
+    }
+
+    pub fn expect_atom(&self, term: Cell) -> Result<Atom, Fault> {
+        let term = self.deref(term);
+        term.as_atom().ok_or_else(|| Fault::expected("atom", term))
+    }
+
+    pub fn expect_callable(&self, term: Cell) -> Result<Functor, Fault> {
+        self.functor(term).ok_or_else(|| Fault::expected("callable", self.deref(term)))
+    }
+
+    /// An integer. One beyond 64 bits gives the nearest `i64`, which is out of range for any use.
+    pub fn expect_integer(&self, term: Cell) -> Result<i64, Fault> {
+        match self.as_number(term) {
+            Some(Number::Int(value)) => Ok(value),
+            Some(Number::Big(value)) => Ok(if value < 0.into() { i64::MIN } else { i64::MAX }),
+            _ => Err(Fault::expected("integer", self.deref(term))),
+        }
+    }
+
+    /// An integer that is not negative.
+    pub fn expect_count(&self, term: Cell) -> Result<usize, Fault> {
+        usize::try_from(self.expect_integer(term)?).map_err(|_| Fault::domain("not_less_than_zero", term))
+    }
+
+    /// Like [`Machine::expect_count`], but `None` for an unbound variable.
+    pub fn count_or_var(&self, term: Cell) -> Result<Option<usize>, Fault> {
+        if self.deref(term).is_var() { Ok(None) } else { self.expect_count(term).map(Some) }
+    }
+
+    /// The elements of a proper list.
+    pub fn expect_list(&self, list: Cell) -> Result<Vec<Cell>, Fault> {
+        let mut items = Vec::new();
+        match self.walk_list(list, |item| items.push(item)) {
+            ListEnd::Nil => Ok(items),
+            ListEnd::Open(_) => Err(Fault::instantiation()),
+            ListEnd::Improper => Err(Fault::type_error("list", list)),
+        }
+    }
+
+    /// A type error, unless `list` is a list or could become one.
+    pub fn expect_partial_list(&self, list: Cell) -> Result<(), Fault> {
+        match self.walk_list(list, |_| {}) {
+            ListEnd::Improper => Err(Fault::type_error("list", list)),
+            _ => Ok(()),
+        }
+    }
+}

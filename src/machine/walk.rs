@@ -1,0 +1,136 @@
+//! Walks over a predicate's stored clauses: to call them, to show them, or to retract them.
+//!
+//! A walk's choice point saves the head's arguments, the body to unify unless it calls, and then its
+//! purpose and its cursor.
+
+use super::{Machine, fixed};
+use crate::compile::Instr;
+use crate::database::{Cursor, PredicateId, Probe};
+use crate::term::{Cell, names};
+
+const STATE_CELLS: usize = 4;
+
+/// What a walk does with each clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    Call,
+    Show,
+    Retract,
+}
+
+fn unpack(state: &[Cell]) -> (PredicateId, Visit, Cursor) {
+    let purpose = state[0].int_value();
+    let visit = [Visit::Call, Visit::Show, Visit::Retract][purpose as usize % 4];
+    ((purpose / 4) as PredicateId, visit, Cursor::from_cells([state[1], state[2], state[3]]))
+}
+
+impl Machine {
+    pub(super) fn start_walk(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
+        let probe = Probe::new(&self.heap, &self.registers[..self.database[predicate].functor.arity()]);
+        let cursor = self.database.start_walk(predicate, &probe);
+        self.visit_next(predicate, visit, cursor, &probe)
+    }
+
+    pub(super) fn resume_walk(&mut self) -> *const Instr {
+        let (predicate, visit, cursor) = unpack(&self.registers[self.restored_count - STATE_CELLS..]);
+        let probe = Probe::new(&self.heap, &self.registers[..self.database[predicate].functor.arity()]);
+        self.visit_next(predicate, visit, cursor, &probe)
+    }
+
+    #[inline(always)]
+    fn visit_next(
+        &mut self,
+        predicate: PredicateId,
+        visit: Visit,
+        mut cursor: Cursor,
+        probe: &Probe,
+    ) -> *const Instr {
+        let level = self.choice_level();
+        let target = &mut self.database[predicate];
+        let arity = target.functor.arity();
+        let Some(slot) = target.rows.seek(&mut cursor, probe) else { return fixed::FAIL };
+        let (is_fact, code) = (target.rows[slot].is_fact, target.rows[slot].code);
+        target.rows.pass(&mut cursor, slot);
+        if target.rows.seek(&mut cursor, probe).is_some() {
+            let (state, [first, second, third]) =
+                (arity + usize::from(visit != Visit::Call), cursor.to_cells());
+            let purpose = Cell::small(i64::from(predicate) * 4 + visit as i64);
+            self.registers[state..][..STATE_CELLS].copy_from_slice(&[purpose, first, second, third]);
+            self.push_choice(state + STATE_CELLS, fixed::NEXT_ROW);
+        }
+        if visit == Visit::Call && !is_fact {
+            self.registers[arity] = Cell::count(level);
+            return if code.is_null() { self.compile_row(predicate, slot) } else { code };
+        }
+        let matched = self.unify_row(predicate, slot, visit != Visit::Call);
+        self.settle();
+        if !matched {
+            return fixed::FAIL;
+        }
+        if visit == Visit::Retract {
+            self.erase(predicate, slot);
+        }
+        self.proceed()
+    }
+
+    /// Unifies the registers with a clause's head, and the next one with its body. Constants are matched
+    /// where they are stored: the clause is copied only if it holds something else.
+    #[inline(always)]
+    fn unify_row(&mut self, predicate: PredicateId, slot: u32, with_body: bool) -> bool {
+        let target = &self.database[predicate];
+        let (row, arity) = (&target.rows[slot], target.functor.arity());
+        let mut shift = None;
+        let mut unify = |register: Cell, stored: Cell| {
+            if !stored.has_address() {
+                return self.heap.unify_constant(register, stored);
+            }
+            let shift = *shift.get_or_insert_with(|| self.heap.load(row.clause.term.cells()));
+            self.heap.unify(register, stored.moved_by(shift))
+        };
+        (0..arity).all(|position| unify(self.registers[position], row.argument(position)))
+            && (!with_body
+                || unify(
+                    self.registers[arity],
+                    if row.is_fact { names::TRUE.into() } else { row.clause.parts()[1] },
+                ))
+    }
+
+    /// Erases one clause. Slots may change, so any others in hand are void.
+    fn erase(&mut self, predicate: PredicateId, slot: u32) {
+        self.database.erase(predicate, slot);
+        self.tidy_clauses(predicate);
+    }
+
+    /// Frees a predicate's erased clauses, if there are enough of them. Slots may change.
+    pub fn tidy_clauses(&mut self, predicate: PredicateId) {
+        if self.database[predicate].rows.wants_purge(self.choice_level()) {
+            self.purge(&[predicate]);
+        }
+    }
+
+    /// Frees the erased clauses of `predicates`, which are in order, but for those that a walk can see.
+    pub(super) fn purge(&mut self, predicates: &[PredicateId]) {
+        let choices: Vec<_> = self
+            .stack
+            .choices()
+            .filter(|&choice| self.stack.alternative(choice) == fixed::NEXT_ROW)
+            .collect();
+        let mut walks = vec![(Vec::new(), Vec::new()); predicates.len()];
+        for choice in choices {
+            let saved = self.stack.saved(choice);
+            let (predicate, _, cursor) = unpack(&saved[saved.len() - STATE_CELLS..]);
+            if let Ok(index) = predicates.binary_search(&predicate) {
+                walks[index].0.push(choice);
+                walks[index].1.push(cursor);
+            }
+        }
+        for (&predicate, (choices, mut cursors)) in predicates.iter().zip(walks) {
+            self.database.purge(predicate, &mut cursors);
+            for (choice, cursor) in choices.into_iter().zip(cursors) {
+                if let Some(cells) = self.stack.saved(choice).last_chunk_mut() {
+                    *cells = cursor.to_cells();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Copying a term from anywhere into a record.
+
+use rustc_hash::FxHashMap;
+
+use super::{CELL_BYTES, Cell, RecordBuilder, Revisits, Tag, Terms};
+
+/// What becomes of attributed variables in a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attributes {
+    Keep,
+    Drop,
+}
+
+/// A run of cells still to copy.
+struct Run {
+    from: usize,
+    to: usize,
+    count: usize,
+}
+
+/// Reusable room for copying. Variants give equal cells, unless they are large and share subterms.
+#[derive(Default)]
+pub struct Copier {
+    copies: FxHashMap<Cell, Cell>,
+    waiting: Vec<Run>,
+}
+
+impl Copier {
+    /// Copies `term` with fresh variables, and stores the copy in the cell of `into` at `slot`.
+    /// Cycles are kept, and so is sharing wherever unfolding would be costly.
+    pub fn copy(
+        &mut self,
+        source: &impl Terms,
+        term: Cell,
+        attributes: Attributes,
+        into: &mut RecordBuilder,
+        slot: usize,
+    ) {
+        let term = source.deref(term);
+        if !term.has_address() {
+            return into.set(slot, term);
+        }
+        let start = into.cells.len();
+        if !self.attempt::<false>(source, term, attributes, into, slot) {
+            into.cells.truncate(start);
+            self.attempt::<true>(source, term, attributes, into, slot);
+        }
+        if self.copies.capacity() > 64 || self.waiting.capacity() > 1024 {
+            *self = Copier::default();
+        }
+    }
+
+    /// Without `SHARE`, gives up on finding that it has copied some subterm before.
+    fn attempt<const SHARE: bool>(
+        &mut self,
+        source: &impl Terms,
+        mut term: Cell,
+        attributes: Attributes,
+        into: &mut RecordBuilder,
+        mut slot: usize,
+    ) -> bool {
+        self.copies.clear();
+        self.waiting.clear();
+        let mut revisits = Revisits::default();
+        let mut run = Run { from: 0, to: 0, count: 0 };
+        loop {
+            let remembered = term.is_var() || SHARE && term.has_address();
+            if !term.has_address() {
+                into.set(slot, term);
+            } else if remembered && let Some(&copy) = self.copies.get(&term) {
+                into.set(slot, copy);
+            } else {
+                if !remembered && revisits.seen(term) {
+                    return false;
+                }
+                let (copy, inner) = copy_outermost(source, term, attributes, into, slot);
+                // A large piece counts as many visits, so that its repeats are noticed as early.
+                let pieces = (into.next_address() - copy.address()) / (16 * CELL_BYTES);
+                if !remembered && (1..=pieces).any(|piece| revisits.seen(term.moved_by(piece << 48))) {
+                    return false;
+                }
+                into.set(slot, copy);
+                if remembered {
+                    self.copies.insert(term, copy);
+                }
+                if inner.count > 0 {
+                    let outer = std::mem::replace(&mut run, inner);
+                    if outer.count > 0 {
+                        self.waiting.push(outer);
+                    }
+                }
+            }
+            if run.count == 0 {
+                let Some(resumed) = self.waiting.pop() else { return true };
+                run = resumed;
+            }
+            (term, slot) = (source.deref(source.fetch(run.from)), run.to);
+            run = Run { from: run.from + CELL_BYTES, to: run.to + CELL_BYTES, count: run.count - 1 };
+        }
+    }
+}
+
+/// Copies the outermost layer of a term that has an address; the run is what that layer holds.
+#[inline(always)]
+fn copy_outermost(
+    source: &impl Terms,
+    term: Cell,
+    attributes: Attributes,
+    into: &mut RecordBuilder,
+    slot: usize,
+) -> (Cell, Run) {
+    let copy = Cell::pointer(term.tag(), into.next_address());
+    let (from, count) = match term.tag() {
+        Tag::Struct => {
+            into.cells.push(source.fetch(term.address()));
+            source.arg_block(term)
+        }
+        Tag::List => (term.address(), 2),
+        Tag::Boxed => {
+            let words = 0..=source.fetch(term.address()).raw_words();
+            into.cells.extend(words.map(|index| source.fetch(term.address() + index * CELL_BYTES)));
+            (0, 0)
+        }
+        Tag::Attributed if attributes == Attributes::Keep => {
+            into.cells.push(copy);
+            (term.address() + CELL_BYTES, 1)
+        }
+        _ => return (Cell::pointer(Tag::Ref, slot), Run { from: 0, to: 0, count: 0 }),
+    };
+    let to = into.next_address();
+    into.cells.resize(into.cells.len() + count, Cell::NIL);
+    (copy, Run { from, to, count })
+}
