@@ -5,8 +5,9 @@
 
 mod clpfd;
 mod control;
-mod io;
-mod text;
+pub mod io;
+pub mod text;
+pub mod trace;
 
 use crate::machine::Builtin;
 
@@ -14,5 +15,5 @@ use crate::machine::Builtin;
 const TABLES: &[(&str, &[Builtin])] = &[("Control", control::CONTROL)];
 
 pub fn tables() -> impl Iterator<Item = (&'static str, &'static [Builtin])> {
-    [TABLES, text::TABLES, io::TABLES, clpfd::TABLES].into_iter().flatten().copied()
+    [TABLES, text::TABLES, io::TABLES, trace::TABLES, clpfd::TABLES].into_iter().flatten().copied()
 }

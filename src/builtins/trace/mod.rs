@@ -1,0 +1,5 @@
+//! The tracer.
+
+use crate::machine::Builtin;
+
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[];
