@@ -185,7 +185,7 @@ impl Faulty<'_> {
     fn operator_expected(&self, index: usize) -> Advice {
         let (token, previous) = (self.tokens[index], self.tokens[index.saturating_sub(1)]);
         let (mut span, mut text, before) = (token.span, self.text(index), self.text(index.saturating_sub(1)));
-        let touches = previous.span.end == span.start;
+        let gap = Span { start: previous.span.end, end: span.start };
         if text == "!" && self.text(index + 1).starts_with('=') {
             span = span.through(self.tokens[index + 1].span);
             text = self.layout.text(span);
@@ -209,10 +209,9 @@ impl Faulty<'_> {
         }
         match (previous.kind, token.kind) {
             (Kind::Name | Kind::Quoted, Kind::Open(Bracket::Round)) => {
-                let gap = Span { start: previous.span.end, end: span.start };
                 advice(gap, format!("`{before}` must touch its bracket"), "remove the space before `(`")
             }
-            (Kind::Variable, Kind::Open(Bracket::Round)) if touches => {
+            (Kind::Variable, Kind::Open(Bracket::Round)) if gap.range().is_empty() => {
                 let message = format!("`{before}` is a variable, so it cannot take arguments");
                 advice(previous.span, message, "start the name with a small letter, or use `call/N`")
             }
@@ -221,7 +220,9 @@ impl Faulty<'_> {
             }
             _ if before == "not" => advice(previous.span, "`not` is not an operator", "write `\\+`"),
             _ if text == "?" => advice(span, "a question ends with a full stop too", "write `.` for `?`"),
-            (Kind::Name, Kind::Name) if !touches && text.starts_with(char::is_alphabetic) => {
+            (Kind::Name, Kind::Name)
+                if self.layout.text(gap) == " " && text.starts_with(char::is_alphabetic) =>
+            {
                 let fix = "put a comma between them, or quotes round a name with spaces";
                 advice(span, format!("an operator is missing between `{before}` and `{text}`"), fix)
             }
