@@ -1,8 +1,23 @@
 //! Messages for people: what they hold, and where they go.
 
+mod errors;
+mod printing;
+mod words;
+
+use std::fmt;
 use std::ops::Range;
 
+pub use errors::describe;
+pub use printing::MESSAGES;
+pub use words::{indicator, show};
+
+use crate::compile::Clause;
 use crate::machine::{Machine, State};
+use crate::syntax::{Layout, Span, SyntaxError};
+use crate::term::{Record, Terms, names};
+
+/// How much of a long line an excerpt keeps on each side of the caret's start.
+const CONTEXT_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -32,6 +47,121 @@ pub struct Message {
     pub excerpts: Vec<Excerpt>,
     /// One way to mend it.
     pub help: Option<String>,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
+    }
+}
+
+impl Excerpt {
+    /// The line on which `span` starts, with the caret under as much of it as that line has.
+    pub fn new(file: &str, layout: &Layout, span: Span) -> Excerpt {
+        let (source, at) = (&layout.source, span.range());
+        let line = layout.line_around(at.start);
+        let start = source.ceil_char_boundary(line.start.max(at.start.saturating_sub(CONTEXT_BYTES)));
+        let end = source.floor_char_boundary(line.end.min(at.start + CONTEXT_BYTES));
+        Excerpt {
+            file: file.to_owned(),
+            first_line: layout.place(span).0,
+            text: source[start..end].to_owned(),
+            span: at.start - start..at.end.min(end) - start,
+            label: String::new(),
+        }
+    }
+
+    /// Points at the head of a rule, or at the whole of any other term.
+    pub fn head(file: &str, layout: &Layout, term: &Record) -> Excerpt {
+        let is_rule = |neck| term.as_compound::<2>(term.root(), neck).is_some();
+        let has_head = is_rule(names::NECK) || is_rule(names::GRAMMAR_ARROW);
+        Excerpt::new(file, layout, layout.span(if has_head { term.arg_address(term.root(), 0) } else { 0 }))
+    }
+
+    /// Points at the head of a clause that came from a file.
+    pub fn of_clause(machine: &Machine, clause: &Clause) -> Option<Excerpt> {
+        let place = clause.place?;
+        let file = machine.atoms.name(place.file);
+        Some(match &clause.layout {
+            Some(layout) => Excerpt::head(file, layout, &clause.term),
+            None => Excerpt { file: file.to_owned(), first_line: place.line as usize, ..Excerpt::default() },
+        })
+    }
+
+    /// Points at the subterm that a clause holds at `address`, or else at the clause.
+    pub fn in_clause(machine: &Machine, clause: &Clause, address: usize) -> Option<Excerpt> {
+        let file = machine.atoms.name(clause.place?.file);
+        match clause.layout.as_deref().map(|layout| (layout, layout.span(address))) {
+            Some((layout, span)) if !span.range().is_empty() => Some(Excerpt::new(file, layout, span)),
+            _ => Excerpt::of_clause(machine, clause),
+        }
+    }
+
+    pub fn labelled(self, label: impl Into<String>) -> Excerpt {
+        Excerpt { label: label.into(), ..self }
+    }
+}
+
+impl Message {
+    pub fn new(severity: Severity, text: impl Into<String>) -> Message {
+        Message { severity, text: text.into(), excerpts: Vec::new(), help: None }
+    }
+
+    pub fn error(text: impl Into<String>) -> Message {
+        Message::new(Severity::Error, text)
+    }
+
+    pub fn warning(text: impl Into<String>) -> Message {
+        Message::new(Severity::Warning, text)
+    }
+
+    pub fn note(text: impl Into<String>) -> Message {
+        Message::new(Severity::Note, text)
+    }
+
+    /// Adds a place, if there is one.
+    pub fn at(mut self, excerpt: impl Into<Option<Excerpt>>) -> Message {
+        self.excerpts.extend(excerpt.into());
+        self
+    }
+
+    /// Gives a place to a message that has none.
+    pub fn or_at(self, excerpt: Excerpt) -> Message {
+        if self.excerpts.is_empty() { self.at(excerpt) } else { self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Message {
+        Message { help: Some(help.into()), ..self }
+    }
+}
+
+/// `file:line: text`, then a line for each further place and one for the help.
+impl fmt::Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(excerpt) = self.excerpts.first() {
+            write!(out, "{}:{}: ", excerpt.file, excerpt.first_line)?;
+        }
+        out.write_str(&self.text)?;
+        for excerpt in self.excerpts.iter().skip(1) {
+            write!(out, "\n{}:{}: {}", excerpt.file, excerpt.first_line, excerpt.label)?;
+        }
+        self.help.iter().try_for_each(|help| write!(out, "\nhelp: {help}"))
+    }
+}
+
+pub fn from_syntax_error(file: &str, error: &SyntaxError) -> Message {
+    let excerpt = Excerpt {
+        file: file.to_owned(),
+        first_line: error.line,
+        text: error.source_line.clone(),
+        span: error.span.clone(),
+        label: String::new(),
+    };
+    Message::error(format!("syntax error: {}", error.message)).at(excerpt).help(&error.fix)
 }
 
 /// Where a machine's messages go.
