@@ -4,6 +4,9 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
 
+const SIZE: u32 = 16;
+const ROUNDS: usize = 3;
+
 /// The recursive bit-mask count that every textbook has.
 fn completions(all: u32, columns: u32, ups: u32, downs: u32) -> u64 {
     if columns == all {
@@ -25,14 +28,37 @@ fn textbook(size: u32) -> u64 {
     2 * (0..size / 2).map(from).sum::<u64>() + if size % 2 == 1 { from(size / 2) } else { 0 }
 }
 
+/// The count that ferz prints, or `None` if it refuses the options, as it does instructions that are missing.
+fn ferz(options: &[&str]) -> Option<u64> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let output =
+        command.args(["queens", "count", &SIZE.to_string()]).args(options).output().expect("ferz starts");
+    let count = || String::from_utf8_lossy(&output.stdout).trim().parse().expect("ferz prints a number");
+    (output.status.code() != Some(2)).then(count)
+}
+
+/// The result, and the seconds of the quickest round, which other work has disturbed least.
+fn timed<T>(work: impl Fn() -> T) -> (T, f64) {
+    let round = |_| {
+        let start = Instant::now();
+        (work(), start.elapsed().as_secs_f64())
+    };
+    (0..ROUNDS).map(round).min_by(|left, right| left.1.total_cmp(&right.1)).expect("there is a round")
+}
+
 fn main() {
-    let start = Instant::now();
-    let expected = textbook(black_box(16));
-    let baseline = start.elapsed().as_secs_f64();
-    let start = Instant::now();
-    let words = ["queens", "count", "16", "--threads", "1"];
-    let output = Command::new(env!("CARGO_BIN_EXE_ferz")).args(words).output().expect("ferz runs");
-    let seconds = start.elapsed().as_secs_f64();
-    assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), expected.to_string());
-    println!("textbook {baseline:.3} s, ferz {seconds:.3} s, ratio {:.1}", baseline / seconds);
+    let (expected, baseline) = timed(|| textbook(black_box(SIZE)));
+    println!("{:32}{:>8}{:>8}", format!("counting {SIZE} queens"), "seconds", "ratio");
+    println!("{:32}{baseline:8.3}{:8.1}", "textbook, mirrored", 1.0);
+    let on = |simd| vec!["--threads", "1", "--simd", simd];
+    for options in [on("portable"), on("avx2"), on("avx512"), vec!["--threads", "1"], vec![]] {
+        let name = if options.is_empty() { "all cores".into() } else { options.join(" ") };
+        match timed(|| ferz(&options)) {
+            (None, _) => println!("{name:32}not on this processor"),
+            (Some(count), seconds) => {
+                assert_eq!(count, expected, "{name}");
+                println!("{name:32}{seconds:8.3}{:8.1}", baseline / seconds);
+            }
+        }
+    }
 }

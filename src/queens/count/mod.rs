@@ -103,3 +103,27 @@ impl Count {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whole counts cannot reach the widest boards, so this completes half of a known solution.
+    #[test]
+    fn kernels_use_every_bit_of_a_lane() {
+        fn plain(position: Position) -> u64 {
+            match position.open_rows().next() {
+                None => 1,
+                Some(_) => position.extensions(position.queens() + 1).into_iter().map(plain).sum(),
+            }
+        }
+        let solution = crate::queens::repair::queens(MAX_SIZE as usize).unwrap();
+        let squares: Vec<_> = solution.iter().map(|&row| row as u32 - 1).zip(0..).collect();
+        let start = Position::empty(MAX_SIZE).with(&squares[8..24]).unwrap();
+        let expected = plain(start);
+        assert!(expected > 0);
+        for simd in Simd::available() {
+            assert_eq!(simd.completions(start, &mut Pile::for_board(MAX_SIZE)), expected, "{simd}");
+        }
+    }
+}

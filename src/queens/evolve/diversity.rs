@@ -38,7 +38,9 @@ pub fn shared_fitness(population: &[Individual], radius: f64) -> Vec<f64> {
     let worst = population.iter().map(|member| member.fitness).fold(f64::INFINITY, f64::min);
     let shared = |member| {
         let closeness = |other| (1.0 - distance(member, other) / radius).max(0.0);
-        (member.fitness - worst + 1.0) / population.iter().map(closeness).sum::<f64>()
+        // Cubed, or being rare would count for more than being fit.
+        let lead = member.fitness - worst + 1.0;
+        lead * lead * lead / population.iter().map(closeness).sum::<f64>()
     };
     population.iter().map(shared).collect()
 }
