@@ -10,7 +10,7 @@ use std::io::{self, Write};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Count {
-    /// The number of queens, at most 32; each one more takes about eight times as long
+    /// The number of queens, at most 32; each one more takes about seven times as long
     #[arg(value_name = "N", value_parser = between(0, MAX_SIZE))]
     size: u32,
     /// Count boards that are rotations or reflections of each other as one
