@@ -3,16 +3,44 @@
 //! A built-in is one function and one row. `machine::builtin` says what it may do, and `machine::terms`
 //! has its tools.
 
+mod attributes;
+mod clauses;
 mod clpfd;
 mod control;
+mod engine;
+mod flags;
+mod globals;
 pub mod io;
+mod lists;
+mod numbers;
+mod order;
+pub mod predicates;
+mod solutions;
+mod terms;
 pub mod text;
 pub mod trace;
+mod types;
+mod unification;
 
 use crate::machine::Builtin;
 
 /// Each table, under the title that its topic has in the manual.
-const TABLES: &[(&str, &[Builtin])] = &[("Control", control::CONTROL)];
+const TABLES: &[(&str, &[Builtin])] = &[
+    ("Control", control::CONTROL),
+    ("Unification", unification::UNIFICATION),
+    ("Types", types::TYPES),
+    ("Terms", terms::TERMS),
+    ("Order and sorting", order::ORDER),
+    ("Lists", lists::LISTS),
+    ("Arithmetic", numbers::NUMBERS),
+    ("All solutions", solutions::SOLUTIONS),
+    ("Clauses", clauses::CLAUSES),
+    ("Predicates", predicates::PREDICATES),
+    ("Global variables", globals::GLOBALS),
+    ("Attributed variables", attributes::ATTRIBUTES),
+    ("Flags", flags::FLAGS),
+    ("Time and memory", engine::ENGINE),
+];
 
 pub fn tables() -> impl Iterator<Item = (&'static str, &'static [Builtin])> {
     [TABLES, text::TABLES, io::TABLES, trace::TABLES, clpfd::TABLES].into_iter().flatten().copied()

@@ -127,6 +127,16 @@ setof(Template, Goal, Set) :-
 '$member'(_, Item, Item).
 '$member'([Next|Rest], _, Item) :- '$member'(Rest, Next, Item).
 
+% memberchk/2, where woken goals have a say or the list is open.
+'$memberchk'(Element, [First|Rest]) :-
+    (   Element = First
+    ->  true
+    ;   memberchk(Element, Rest)
+    ).
+
+'$retract_each'(Module, Head) :-
+    \+ ( retract(Module:(Head :- _)), fail ).
+
 %! setup_call_cleanup(:Setup, :Goal, :Cleanup): Run Setup once, then Goal, and Cleanup once Goal is over, however it ends.
 setup_call_cleanup(Setup, Goal, Cleanup) :-
     once(Setup),

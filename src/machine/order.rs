@@ -9,7 +9,7 @@ use crate::compile::Comparison;
 use crate::term::{CELL_BYTES, Cell, Number, Revisits, Tag, Terms};
 
 impl Machine {
-    /// Variables, then numbers, atoms, strings and compound terms.
+    /// Variables, then numbers, strings, atoms and compound terms.
     #[inline]
     pub fn compare(&self, left: Cell, right: Cell) -> Ordering {
         let (left, right) = (self.deref(left), self.deref(right));
@@ -85,8 +85,9 @@ impl Machine {
     fn compare_outermost(&self, left: Cell, right: Cell) -> Ordering {
         let rank = |term: Cell| match term.tag() {
             Tag::Int | Tag::Boxed => 1,
-            Tag::Atom if term.as_atom().is_some() => 3,
-            Tag::Atom => 4,
+            Tag::Atom if self.is_atom(term) => 4,
+            Tag::Atom if term == Cell::NIL => 3,
+            Tag::Atom => 2,
             Tag::Struct | Tag::List => 5,
             _ => 0,
         };

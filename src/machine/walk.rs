@@ -101,6 +101,14 @@ impl Machine {
         self.tidy_clauses(predicate);
     }
 
+    /// Erases all the clauses of a predicate. Slots may change.
+    pub fn erase_all(&mut self, predicate: PredicateId) {
+        for slot in self.database[predicate].rows.slots() {
+            self.database.erase(predicate, slot);
+        }
+        self.tidy_clauses(predicate);
+    }
+
     /// Frees a predicate's erased clauses, if there are enough of them. Slots may change.
     pub fn tidy_clauses(&mut self, predicate: PredicateId) {
         if self.database[predicate].rows.wants_purge(self.choice_level()) {

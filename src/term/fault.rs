@@ -113,6 +113,18 @@ impl Fault {
         self
     }
 
+    /// The same fault after the record that its terms are in has been loaded, `shift` bytes on.
+    pub fn moved_by(mut self, shift: usize) -> Fault {
+        if let FaultKind::Error { formal: Part::Compound(_, parts), .. } = &mut *self.0 {
+            for part in parts {
+                if let Part::Term(term) = part {
+                    *term = term.moved_if_address(shift);
+                }
+            }
+        }
+        self
+    }
+
     /// Adds words for a person to the error's context.
     pub fn noting(mut self, words: impl Into<String>) -> Fault {
         if let FaultKind::Error { note, .. } = &mut *self.0 {

@@ -94,4 +94,5 @@ names! {
     CLEAN_UP_THEN = "$clean_up_then",
     THROW = "throw",
     ATTRIBUTE = "att",
+    NO_VALUE = "$no_value",
 }

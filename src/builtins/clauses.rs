@@ -1,0 +1,117 @@
+//! Adding, inspecting and removing clauses.
+
+use super::predicates::{dynamic_predicate, refusal};
+use crate::compile::Clause;
+use crate::database::{End, Meaning, PredicateId, Probe, is_protected};
+use crate::machine::{Builtin, Machine, Outcome, Visit, control};
+use crate::term::{Atom, Attributes, Cell, Fault, Functor, Terms, names};
+
+pub(super) const CLAUSES: &[Builtin] = &[
+    control!(
+        "assertz" / 1,
+        |machine, [clause]| assert(machine, clause, End::Back),
+        "assertz(+Clause): Add a clause after the others of its predicate."
+    ),
+    control!(
+        "asserta" / 1,
+        |machine, [clause]| assert(machine, clause, End::Front),
+        "asserta(+Clause): Add a clause before the others of its predicate."
+    ),
+    control!(
+        "assert" / 1,
+        |machine, [clause]| assert(machine, clause, End::Back),
+        "assert(+Clause): The same as assertz/1."
+    ),
+    control!(
+        "retract" / 1,
+        retract,
+        "retract(+Clause): Remove the first clause that unifies with Clause, and the next on backtracking."
+    ),
+    control!(
+        "retractall" / 1,
+        retractall,
+        "retractall(+Head): Remove every clause whose head unifies with Head."
+    ),
+    control!(
+        "clause" / 2,
+        clause,
+        "clause(+Head, ?Body): There is a clause Head :- Body; a fact's body is true."
+    ),
+];
+
+fn assert(machine: &mut Machine, term: Cell, end: End) -> Outcome {
+    let record = machine.record(term, Attributes::Drop);
+    let (module, clause) = match Clause::new(machine.caller(), record) {
+        Ok(checked) => checked,
+        Err(fault) => {
+            let record = machine.record(term, Attributes::Drop);
+            return Err(fault.moved_by(machine.load_cells(record.cells())));
+        }
+    };
+    let predicate = dynamic_predicate(machine, module, clause.functor())?;
+    machine.database.add_clause(predicate, clause, end);
+    Ok(true)
+}
+
+/// The program's own predicate that a head means. One of the system's is refused with `action`.
+fn own_predicate(
+    machine: &mut Machine,
+    module: Atom,
+    functor: Functor,
+    action: &str,
+) -> Result<Option<PredicateId>, Fault> {
+    let is_system = match machine.database.meaning(module, functor) {
+        Some(Meaning::Predicate(predicate)) => {
+            let found = &machine.database[predicate];
+            let is_readable = action == "access" && !machine.is_iso() && found.module != names::SYSTEM;
+            if found.is_dynamic || is_readable {
+                return Ok(Some(predicate));
+            }
+            found.module == names::SYSTEM || !machine.database.is_library(found.module)
+        }
+        Some(Meaning::Builtin(_)) => {
+            action == "access" || is_protected(machine.atoms.name(functor.name()), functor.arity())
+        }
+        None => is_protected(machine.atoms.name(functor.name()), functor.arity()),
+    };
+    if is_system { Err(refusal(action, functor)) } else { Ok(None) }
+}
+
+fn visit(machine: &mut Machine, module: Atom, [head, body]: [Cell; 2], visit: Visit) -> Outcome {
+    let (module, head) = machine.strip_module(module, head);
+    let functor = machine.expect_callable(head)?;
+    if !body.is_var() {
+        machine.expect_callable(body)?;
+    }
+    match own_predicate(machine, module, functor, if visit == Visit::Show { "access" } else { "modify" })? {
+        Some(predicate) => machine.then_visit(predicate, visit, head, body),
+        None => Ok(false),
+    }
+}
+
+fn clause(machine: &mut Machine, parts: [Cell; 2]) -> Outcome {
+    visit(machine, machine.caller(), parts, Visit::Show)
+}
+
+fn retract(machine: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
+    let (module, clause) = machine.strip_module(machine.caller(), clause);
+    let parts = machine.as_compound(clause, names::NECK).unwrap_or([clause, names::TRUE.into()]);
+    visit(machine, module, parts, Visit::Retract)
+}
+
+fn retractall(machine: &mut Machine, [head]: [Cell; 1]) -> Outcome {
+    let (module, head) = machine.strip_module(machine.caller(), head);
+    let predicate = dynamic_predicate(machine, module, machine.expect_callable(head)?)?;
+    let args: Vec<Cell> = machine.args(head).collect();
+    if args.iter().all(|arg| arg.is(crate::term::Tag::Ref)) && machine.variables(head).len() == args.len() {
+        machine.erase_all(predicate);
+        return Ok(true);
+    }
+    let probe = Probe::new(machine, &args);
+    let mut cursor = machine.database.start_walk(predicate, &probe);
+    if machine.database[predicate].rows.seek(&mut cursor, &probe).is_none() {
+        return Ok(true);
+    }
+    let goal = machine.term("$retract_each", &[module.into(), head]);
+    machine.then_call(names::SYSTEM, goal)
+}

@@ -1,0 +1,186 @@
+//! Comparing terms in the standard order, and sorting.
+
+use std::cmp::Ordering;
+
+use crate::machine::{Builtin, Machine, Outcome, det};
+use crate::term::{Cell, Fault, Terms, names};
+
+pub(super) const ORDER: &[Builtin] = &[
+    det!(
+        "==" / 2,
+        |machine, [left, right]| Ok(machine.compare(left, right).is_eq()),
+        "==(@Left, @Right): The two terms are identical."
+    ),
+    det!(
+        "\\==" / 2,
+        |machine, [left, right]| Ok(machine.compare(left, right).is_ne()),
+        "\\==(@Left, @Right): The two terms are not identical."
+    ),
+    det!(
+        "@<" / 2,
+        |machine, [left, right]| Ok(machine.compare(left, right).is_lt()),
+        "@<(@Left, @Right): Left comes first in the standard order."
+    ),
+    det!(
+        "@>" / 2,
+        |machine, [left, right]| Ok(machine.compare(left, right).is_gt()),
+        "@>(@Left, @Right): Right comes first in the standard order."
+    ),
+    det!(
+        "@=<" / 2,
+        |machine, [left, right]| Ok(machine.compare(left, right).is_le()),
+        "@=<(@Left, @Right): Left comes first, or they are identical."
+    ),
+    det!(
+        "@>=" / 2,
+        |machine, [left, right]| Ok(machine.compare(left, right).is_ge()),
+        "@>=(@Left, @Right): Right comes first, or they are identical."
+    ),
+    det!(
+        "=@=" / 2,
+        |machine, [left, right]| Ok(machine.is_variant(left, right)),
+        "=@=(@Left, @Right): The terms differ only in the names of their variables."
+    ),
+    det!(
+        "\\=@=" / 2,
+        |machine, [left, right]| Ok(!machine.is_variant(left, right)),
+        "\\=@=(@Left, @Right): The terms are not variants."
+    ),
+    det!(
+        "compare" / 3,
+        compare,
+        "compare(?Order, @Left, @Right): Order is <, = or >: variables, numbers, strings, atoms, then compound terms."
+    ),
+    det!(
+        "sort" / 2,
+        |machine, [list, sorted]| sort(machine, list, sorted, Sorting::SET, |_, item| Ok(item)),
+        "sort(+List, -Sorted): Sort, and drop repeats."
+    ),
+    det!(
+        "msort" / 2,
+        |machine, [list, sorted]| sort(machine, list, sorted, Sorting::BAG, |_, item| Ok(item)),
+        "msort(+List, -Sorted): Sort, and keep repeats."
+    ),
+    det!(
+        "keysort" / 2,
+        keysort,
+        "keysort(+Pairs, -Sorted): Sort Key-Value pairs by key; equal keys keep their order."
+    ),
+    det!(
+        "sort" / 4,
+        sort_by_key,
+        "sort(+Key, +Order, +List, -Sorted): Sort on argument Key, or whole for 0, by @<, @=<, @> or @>=."
+    ),
+];
+
+/// Runs of this many are sorted, or merged, between two looks at the clock.
+const POLLED_ITEMS: usize = 1 << 14;
+
+#[derive(Clone, Copy)]
+struct Sorting {
+    descending: bool,
+    keeps_repeats: bool,
+}
+
+impl Sorting {
+    const SET: Sorting = Sorting { descending: false, keeps_repeats: false };
+    const BAG: Sorting = Sorting { descending: false, keeps_repeats: true };
+}
+
+fn compare(machine: &mut Machine, [order, left, right]: [Cell; 3]) -> Outcome {
+    let orders = [names::LESS, names::UNIFY, names::GREATER];
+    if !order.is_var() && !orders.contains(&machine.expect_atom(order)?) {
+        return Err(Fault::domain("order", order));
+    }
+    machine.unify(order, orders[(machine.compare(left, right) as i8 + 1) as usize].into())
+}
+
+/// A stable sort of `[key, item]` pairs. It is a merge sort of our own, so that it can be interrupted, and
+/// because cyclic terms have no consistent order, at which the standard library's may panic.
+pub(super) fn sort_pairs(
+    machine: &Machine,
+    pairs: &mut Vec<[Cell; 2]>,
+    descending: bool,
+) -> Result<(), Fault> {
+    let wrong_order = if descending { Ordering::Less } else { Ordering::Greater };
+    let is_after = |left: &[Cell; 2], right: &[Cell; 2]| machine.compare(left[0], right[0]) == wrong_order;
+    let (mut merged, mut width) = (Vec::with_capacity(pairs.len()), 1);
+    while width < pairs.len() {
+        for both in pairs.chunks(2 * width) {
+            let (mut left, mut right) = both.split_at(width.min(both.len()));
+            let in_order = width > 2 && right.first().is_none_or(|first| !is_after(&left[width - 1], first));
+            while !in_order && let (Some(first), Some(second)) = (left.first(), right.first()) {
+                let takes_right = is_after(first, second);
+                merged.push(if takes_right { *second } else { *first });
+                (left, right) = (&left[usize::from(!takes_right)..], &right[usize::from(takes_right)..]);
+                if merged.len().is_multiple_of(POLLED_ITEMS) {
+                    machine.poll()?;
+                }
+            }
+            merged.extend(left.iter().chain(right));
+        }
+        std::mem::swap(pairs, &mut merged);
+        merged.clear();
+        width *= 2;
+        if pairs.len() > POLLED_ITEMS {
+            machine.poll()?;
+        }
+    }
+    Ok(())
+}
+
+fn sort(
+    machine: &mut Machine,
+    list: Cell,
+    sorted: Cell,
+    sorting: Sorting,
+    key: impl Fn(&Machine, Cell) -> Result<Cell, Fault>,
+) -> Outcome {
+    let pairs = machine.expect_list(list)?.into_iter().map(|item| Ok([key(machine, item)?, item]));
+    let mut pairs: Vec<[Cell; 2]> = pairs.collect::<Result<_, Fault>>()?;
+    if machine.is_iso() {
+        machine.expect_partial_list(sorted)?;
+    }
+    sort_pairs(machine, &mut pairs, sorting.descending)?;
+    if !sorting.keeps_repeats {
+        pairs.dedup_by(|later, earlier| machine.compare(later[0], earlier[0]).is_eq());
+    }
+    let result = machine.list_with(pairs.len(), Cell::NIL, |index, _| pairs[index][1]);
+    machine.unify(sorted, result)
+}
+
+fn key_of_pair(machine: &Machine, pair: Cell) -> Result<Cell, Fault> {
+    machine.as_compound(pair, names::MINUS).map(|[key, _]| key).ok_or_else(|| Fault::expected("pair", pair))
+}
+
+fn keysort(machine: &mut Machine, [pairs, sorted]: [Cell; 2]) -> Outcome {
+    if machine.is_iso() {
+        let mut fault = None;
+        machine.walk_list(sorted, |pair| {
+            fault = fault.take().or(key_of_pair(machine, pair).err().filter(|_| !pair.is_var()))
+        });
+        fault.map_or(Ok(()), Err)?;
+    }
+    sort(machine, pairs, sorted, Sorting::BAG, key_of_pair)
+}
+
+fn sort_by_key(machine: &mut Machine, [key, order, list, sorted]: [Cell; 4]) -> Outcome {
+    let path = if key.is_compound() { machine.expect_list(key)? } else { vec![key] };
+    let path: Vec<(usize, Cell)> =
+        path.into_iter().map(|step| Ok((machine.expect_count(step)?, step))).collect::<Result<_, Fault>>()?;
+    let (descending, keeps_repeats) = match machine.expect_atom(order)? {
+        names::BEFORE | names::LESS => (false, false),
+        names::NOT_AFTER | names::LESS_OR_EQUAL => (false, true),
+        names::AFTER | names::GREATER => (true, false),
+        names::NOT_BEFORE | names::GREATER_OR_EQUAL => (true, true),
+        _ => return Err(Fault::domain("order", order)),
+    };
+    sort(machine, list, sorted, Sorting { descending, keeps_repeats }, |machine, item| {
+        path.iter().try_fold(item, |term, &(position, written)| match position {
+            0 => Ok(term),
+            _ if !term.is_compound() => Err(Fault::expected("compound", term)),
+            _ if position <= machine.arg_block(term).1 => Ok(machine.arg(term, position - 1)),
+            _ => Err(Fault::error("existence_error", vec!["argument".into(), written.into(), term.into()])),
+        })
+    })
+}
