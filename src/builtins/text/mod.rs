@@ -1,5 +1,16 @@
 //! Atoms, strings and characters.
 
+mod access;
+mod characters;
+mod convert;
+mod join;
+mod substring;
+
 use crate::machine::Builtin;
 
-pub(super) const TABLES: &[(&str, &[Builtin])] = &[];
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[
+    ("Converting text", convert::CONVERSIONS),
+    ("Joining and splitting text", join::JOINS),
+    ("Parts of text", substring::PARTS),
+    ("Characters", characters::CHARACTERS),
+];
