@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use cpu_time::ThreadTime;
 use dashu_base::Abs;
 
 use super::{Evaluator, Function, Value, float, integer, undefined};
@@ -12,6 +13,11 @@ impl Evaluator {
     /// `args` are as many as the function's arity.
     #[inline]
     pub fn apply(&mut self, function: Function, args: &[Number]) -> Result<Number, Fault> {
+        self.compute(function, args).map_err(|fault| fault.within(function.name(), args.len()))
+    }
+
+    #[inline]
+    pub(super) fn compute(&mut self, function: Function, args: &[Number]) -> Value {
         match args {
             [Number::Int(left), Number::Int(right)]
                 if let Some(value) = integer::on_words(function, *left, *right) =>
@@ -37,7 +43,9 @@ impl Evaluator {
             Function::MaxTaggedInteger => Cell::MAX_INT.into(),
             Function::MinTaggedInteger => Cell::MIN_INT.into(),
             Function::RandomFloat => self.random_float().into(),
-            Function::CpuTime => self.started.elapsed().as_secs_f64().into(),
+            Function::CpuTime => {
+                ThreadTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64()).into()
+            }
             Function::RealTime => {
                 (SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64).into()
             }
@@ -50,7 +58,7 @@ impl Evaluator {
         Ok(match (function, number) {
             (Identity, _) => number.clone(),
             (Negate, Number::Float(value)) => (-value).into(),
-            (Negate, _) => return self.apply(Subtract, &[Number::Int(0), number.clone()]),
+            (Negate, _) => return self.compute(Subtract, &[Number::Int(0), number.clone()]),
             (Abs, Number::Float(value)) => value.abs().into(),
             (Abs, _) => integer::of(number)?.abs().into(),
             (Signum, Number::Float(value)) => if *value == 0.0 { 0.0 } else { value.signum() }.into(),

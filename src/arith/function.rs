@@ -14,6 +14,10 @@ macro_rules! functions {
                     _ => None,
                 }
             }
+
+            pub(super) fn name(self) -> &'static str {
+                match self { $(Function::$function => [$($name),+][0],)* }
+            }
         }
     };
 }

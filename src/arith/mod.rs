@@ -9,8 +9,6 @@ mod random;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
@@ -26,8 +24,6 @@ pub struct Evaluator {
     /// Polled between the steps of a long operation.
     pub watch: Option<Box<dyn Fn() -> Option<Stop> + Send>>,
     dialect: Dialect,
-    /// What `cputime` counts from.
-    started: Instant,
     /// Seeded on first use.
     generator: Option<Xoshiro256PlusPlus>,
     functions: FxHashMap<Functor, Function>,
@@ -40,7 +36,6 @@ impl Evaluator {
             max_bytes: 1 << 30,
             watch: None,
             dialect,
-            started: Instant::now(),
             generator: None,
             functions: FxHashMap::default(),
             stacks: evaluate::Stacks::default(),

@@ -10,7 +10,7 @@ fn run(evaluator: &mut Evaluator, postfix: &str) -> Value {
         let value = match word.split_once(':') {
             Some((name, arity)) => {
                 let args = stack.split_off(stack.len() - arity.parse::<usize>().unwrap());
-                evaluator.apply(Function::named(name, args.len()).unwrap(), &args)?
+                evaluator.compute(Function::named(name, args.len()).unwrap(), &args)?
             }
             None => word.parse::<IBig>().map_or_else(|_| word.parse::<f64>().unwrap().into(), Number::from),
         };

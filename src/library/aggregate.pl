@@ -29,7 +29,7 @@ unquantified(Term, Goal) :-
     ;   Goal = Term
     ).
 
-%! aggregate_all(+Spec, @Key, :Goal, -Result): the same, with one solution for each distinct Key.
+%! aggregate_all(+Spec, @Key, :Goal, -Result): The same, with one solution for each distinct Key.
 aggregate_all(Spec, Key, Quantified, Result) :-
     unquantified(Quantified, Goal),
     plan(Spec, Row, Plan),
@@ -38,10 +38,10 @@ aggregate_all(Spec, Key, Quantified, Result) :-
     pairs_values(Pairs, Rows),
     summary(Plan, Rows, Result).
 
-%! aggregate(+Spec, :Goal, -Result): like aggregate_all/3, for each binding of the free variables of Goal.
+%! aggregate(+Spec, :Goal, -Result): Like aggregate_all/3, for each binding of the free variables of Goal.
 aggregate(Spec, Goal, Result) :- plan(Spec, Row, Plan), bagof(Row, Goal, Rows), summary(Plan, Rows, Result).
 
-%! aggregate(+Spec, @Key, :Goal, -Result): the same, with one solution for each distinct Key.
+%! aggregate(+Spec, @Key, :Goal, -Result): The same, with one solution for each distinct Key.
 aggregate(Spec, Key, Goal, Result) :-
     plan(Spec, Row, Plan),
     setof(Key-Row, Goal, Pairs),
@@ -85,7 +85,7 @@ column(Plan, Result, Rows, Narrower) :- maplist(first_and_rest, Rows, Column, Na
 
 first_and_rest([First|Rest], First, Rest).
 
-%! foreach(:Generator, :Goal): call an instance of Goal for each solution of Generator, keeping its bindings.
+%! foreach(:Generator, :Goal): Call an instance of Goal for each solution of Generator, keeping its bindings.
 foreach(Generator, Goal) :-
     term_variables(Generator, Generated),
     term_variables(Generated-Goal, All),

@@ -23,13 +23,13 @@ maplist(Goal, As, Bs) :- map(As, Bs, Goal).
 %! maplist(:Goal, ?List1, ?List2, ?List3): Goal holds of the elements at each place of three lists.
 maplist(Goal, As, Bs, Cs) :- map(As, Bs, Cs, Goal).
 
-%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4): the same over four lists.
+%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4): The same over four lists.
 maplist(Goal, As, Bs, Cs, Ds) :- map(As, Bs, Cs, Ds, Goal).
 
-%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5): the same over five lists.
+%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5): The same over five lists.
 maplist(Goal, As, Bs, Cs, Ds, Es) :- map(As, Bs, Cs, Ds, Es, Goal).
 
-%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5, ?List6): the same over six lists.
+%! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5, ?List6): The same over six lists.
 maplist(Goal, As, Bs, Cs, Ds, Es, Fs) :- map(As, Bs, Cs, Ds, Es, Fs, Goal).
 
 map([], _).
@@ -52,13 +52,13 @@ map([A|As], [B|Bs], [C|Cs], [D|Ds], [E|Es], [F|Fs], Goal) :-
     call(Goal, A, B, C, D, E, F),
     map(As, Bs, Cs, Ds, Es, Fs, Goal).
 
-%! concurrent_maplist(:Goal, ?List): the first solution of maplist/2; there are no threads.
+%! concurrent_maplist(:Goal, ?List): The first solution of maplist/2; there are no threads.
 concurrent_maplist(Goal, As) :- map(As, Goal), !.
 
-%! concurrent_maplist(:Goal, ?List1, ?List2): the first solution of maplist/3.
+%! concurrent_maplist(:Goal, ?List1, ?List2): The first solution of maplist/3.
 concurrent_maplist(Goal, As, Bs) :- map(As, Bs, Goal), !.
 
-%! concurrent_maplist(:Goal, ?List1, ?List2, ?List3): the first solution of maplist/4.
+%! concurrent_maplist(:Goal, ?List1, ?List2, ?List3): The first solution of maplist/4.
 concurrent_maplist(Goal, As, Bs, Cs) :- map(As, Bs, Cs, Goal), !.
 
 %! include(:Test, +List, -Passed): Passed has the elements of List for which Test succeeds.
@@ -67,7 +67,7 @@ include(Test, List, Passed) :- divide(List, Test, Passed, _).
 %! exclude(:Test, +List, -Failed): Failed has the elements of List for which Test fails.
 exclude(Test, List, Failed) :- divide(List, Test, _, Failed).
 
-%! partition(:Test, +List, -Passed, -Failed): split List by whether Test succeeds.
+%! partition(:Test, +List, -Passed, -Failed): Split List by whether Test succeeds.
 partition(Test, List, Passed, Failed) :- divide(List, Test, Passed, Failed).
 
 divide([], _, [], []).
@@ -77,7 +77,7 @@ divide([Item|Items], Test, Passed, Failed) :-
     ;   Failed = [Item|Rest], divide(Items, Test, Passed, Rest)
     ).
 
-%! partition(:Compare, +List, -Less, -Equal, -Greater): split List by the order that Compare gives each.
+%! partition(:Compare, +List, -Less, -Equal, -Greater): Split List by the order that Compare gives each.
 partition(Compare, List, Less, Equal, Greater) :- divide(List, Compare, Less, Equal, Greater).
 
 divide([], _, [], [], []).
@@ -89,7 +89,7 @@ divide([Item|Items], Compare, Less, Equal, Greater) :-
     ;   must_be(oneof([<, =, >]), Order)
     ).
 
-%! convlist(:Goal, +List, -Results): like maplist/3, but skip the elements for which Goal fails.
+%! convlist(:Goal, +List, -Results): Like maplist/3, but skip the elements for which Goal fails.
 convlist(Goal, List, Results) :- convert(List, Goal, Results).
 
 convert([], _, []).
@@ -97,16 +97,16 @@ convert([Item|Items], Goal, Results) :-
     ( call(Goal, Item, Result) -> Results = [Result|Rest] ; Results = Rest ),
     convert(Items, Goal, Rest).
 
-%! foldl(:Goal, ?List, +Start, -End): thread a value through call(Goal, Item, Before, After), left to right.
+%! foldl(:Goal, ?List, +Start, -End): Thread a value through call(Goal, Item, Before, After), left to right.
 foldl(Goal, As, Start, End) :- fold(As, Goal, Start, End).
 
-%! foldl(:Goal, ?List1, ?List2, +Start, -End): the same over two lists.
+%! foldl(:Goal, ?List1, ?List2, +Start, -End): The same over two lists.
 foldl(Goal, As, Bs, Start, End) :- fold(As, Bs, Goal, Start, End).
 
-%! foldl(:Goal, ?List1, ?List2, ?List3, +Start, -End): the same over three lists.
+%! foldl(:Goal, ?List1, ?List2, ?List3, +Start, -End): The same over three lists.
 foldl(Goal, As, Bs, Cs, Start, End) :- fold(As, Bs, Cs, Goal, Start, End).
 
-%! foldl(:Goal, ?List1, ?List2, ?List3, ?List4, +Start, -End): the same over four lists.
+%! foldl(:Goal, ?List1, ?List2, ?List3, ?List4, +Start, -End): The same over four lists.
 foldl(Goal, As, Bs, Cs, Ds, Start, End) :- fold(As, Bs, Cs, Ds, Goal, Start, End).
 
 fold([], _, End, End).
@@ -125,10 +125,10 @@ fold([A|As], [B|Bs], [C|Cs], [D|Ds], Goal, Start, End) :-
     call(Goal, A, B, C, D, Start, Next),
     fold(As, Bs, Cs, Ds, Goal, Next, End).
 
-%! scanl(:Goal, ?List, +Start, -Values): like foldl/4, but Values has Start and each value after it.
+%! scanl(:Goal, ?List, +Start, -Values): Like foldl/4, but Values has Start and each value after it.
 scanl(Goal, As, Start, [Start|Values]) :- scan(As, Goal, Start, Values).
 
-%! scanl(:Goal, ?List1, ?List2, +Start, -Values): the same over two lists.
+%! scanl(:Goal, ?List1, ?List2, +Start, -Values): The same over two lists.
 scanl(Goal, As, Bs, Start, [Start|Values]) :- scan(As, Bs, Goal, Start, Values).
 
 scan([], _, _, []).

@@ -44,7 +44,7 @@ find(t(K, V, _, Left, Right), Key, Value) :-
 %! get_assoc(+Key, +Assoc, ?Old, -Changed, ?New): Assoc maps Key to Old; Changed maps it to New instead.
 get_assoc(Key, Assoc, Old, Changed, New) :- get_assoc(Key, Assoc, Old), insert(Assoc, Key, New, Changed, _).
 
-%! gen_assoc(?Key, +Assoc, ?Value): enumerate the entries of Assoc in the order of their keys.
+%! gen_assoc(?Key, +Assoc, ?Value): Enumerate the entries of Assoc in the order of their keys.
 gen_assoc(Key, Assoc, Value) :-
     must_be_tree(Assoc),
     ( ground(Key) -> find(Assoc, Key, Value) ; entry(Assoc, Key, Value) ).
@@ -139,7 +139,7 @@ list_to_assoc(Pairs, Assoc) :-
     keysort(Pairs, Sorted),
     ( from_ordered(Sorted, Tree) -> Assoc = Tree ; domain_error(unique_key_pairs, Pairs) ).
 
-%! ord_list_to_assoc(+Pairs, -Assoc): the same for Pairs already in the order of their keys.
+%! ord_list_to_assoc(+Pairs, -Assoc): The same for Pairs already in the order of their keys.
 ord_list_to_assoc(Pairs, Assoc) :-
     must_be(list, Pairs),
     ( from_ordered(Pairs, Tree) -> Assoc = Tree ; domain_error(key_ordered_pairs, Pairs) ).

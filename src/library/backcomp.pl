@@ -2,16 +2,16 @@
 
 :- module(backcomp, [concat/3, concat_atom/2, concat_atom/3, string_to_list/2, merge/3, abs/2, pow/3, truncate/2]).
 
-%! concat(?Front, ?Back, ?Whole): an older name of atom_concat/3.
+%! concat(?Front, ?Back, ?Whole): An older name of atom_concat/3.
 concat(Front, Back, Whole) :- atom_concat(Front, Back, Whole).
 
-%! concat_atom(+Parts, -Atom): an older name of atomic_list_concat/2.
+%! concat_atom(+Parts, -Atom): An older name of atomic_list_concat/2.
 concat_atom(Parts, Atom) :- atomic_list_concat(Parts, Atom).
 
-%! concat_atom(?Parts, +Separator, ?Atom): an older name of atomic_list_concat/3.
+%! concat_atom(?Parts, +Separator, ?Atom): An older name of atomic_list_concat/3.
 concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom).
 
-%! string_to_list(?String, ?Codes): an older name of string_codes/2.
+%! string_to_list(?String, ?Codes): An older name of string_codes/2.
 string_to_list(String, Codes) :- string_codes(String, Codes).
 
 %! merge(+Sorted, +Other, -Merged): Merged has the elements of two sorted lists, duplicates too, in order.

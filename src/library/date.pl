@@ -66,7 +66,7 @@ day_of_the_year(date(Year, Month, Day), Ordinal) :-
     day_number(Year, 1, 0, Eve),
     Ordinal is Number - Eve.
 
-%! format_time(+Output, +Format, +Time): write a stamp or a date by %Y %m %d %H %M %S %F %T %A %a %B %b and the like.
+%! format_time(+Output, +Format, +Time): Write a stamp or a date by %Y %m %d %H %M %S %F %T %A %a %B %b and the like.
 format_time(Output, Format, Time) :-
     ( number(Time) -> Stamp = Time ; date_time_stamp(Time, Stamp) ),
     ( compound(Time), arg(7, Time, Offset), integer(Offset) -> true ; Offset = 0 ),

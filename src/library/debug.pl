@@ -6,23 +6,23 @@
 
 :- dynamic enabled/1.
 
-%! assertion(:Goal): raise an error if Goal fails or raises one; its bindings are undone.
+%! assertion(:Goal): Raise an error if Goal fails or raises one; its bindings are undone.
 assertion(Goal) :-
     (   \+ catch(Goal, error(Formal, Context), throw(error(assertion_error(error(Formal, Context), Goal), _)))
     ->  throw(error(assertion_error(fail, Goal), _))
     ;   true
     ).
 
-%! debug(+Topic): switch on the messages of debug/3 whose topic unifies with Topic.
+%! debug(+Topic): Switch on the messages of debug/3 whose topic unifies with Topic.
 debug(Topic) :- nodebug(Topic), assertz(enabled(Topic)).
 
-%! nodebug(+Topic): switch off the messages of Topic.
+%! nodebug(+Topic): Switch off the messages of Topic.
 nodebug(Topic) :- retractall(enabled(Topic)).
 
-%! debugging(?Topic): the messages of Topic are switched on.
+%! debugging(?Topic): The messages of Topic are switched on.
 debugging(Topic) :- enabled(Topic).
 
-%! debug(+Topic, +Format, +Arguments): print a line on standard error if Topic is switched on.
+%! debug(+Topic, +Format, +Arguments): Print a line on standard error if Topic is switched on.
 debug(Topic, Format, Arguments) :-
     (   \+ enabled(Topic)
     ->  true

@@ -3,7 +3,7 @@
 
 :- module(dif, [dif/2]).
 
-%! dif(?Left, ?Right): the two terms differ, now and however they are bound later.
+%! dif(?Left, ?Right): The two terms differ, now and however they are bound later.
 dif(Left, Right) :- ( atomic(Left), atomic(Right) -> Left \== Right ; watch([Left=Right], Left, Right) ).
 
 watch([A=B|Later], Left, Right) :-

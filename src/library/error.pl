@@ -10,34 +10,34 @@
 :- multifile has_type/2.
 :- dynamic has_type/2.
 
-%! instantiation_error(@Term): raise the error for a Term that is not bound enough.
+%! instantiation_error(@Term): Raise the error for a Term that is not bound enough.
 instantiation_error(_) :- throw(error(instantiation_error, _)).
 
-%! uninstantiation_error(@Term): raise the error for a Term that should be unbound.
+%! uninstantiation_error(@Term): Raise the error for a Term that should be unbound.
 uninstantiation_error(Term) :- throw(error(uninstantiation_error(Term), _)).
 
-%! type_error(+Type, @Term): raise the error for a Term that is not of Type.
+%! type_error(+Type, @Term): Raise the error for a Term that is not of Type.
 type_error(Type, Term) :- throw(error(type_error(Type, Term), _)).
 
-%! domain_error(+Domain, @Term): raise the error for a Term of the right type outside Domain.
+%! domain_error(+Domain, @Term): Raise the error for a Term of the right type outside Domain.
 domain_error(Domain, Term) :- throw(error(domain_error(Domain, Term), _)).
 
-%! existence_error(+Kind, @Term): raise the error for a Term that names no such Kind of thing.
+%! existence_error(+Kind, @Term): Raise the error for a Term that names no such Kind of thing.
 existence_error(Kind, Term) :- throw(error(existence_error(Kind, Term), _)).
 
-%! existence_error(+Kind, @Term, @Place): the same for a thing that is not in Place.
+%! existence_error(+Kind, @Term, @Place): The same for a thing that is not in Place.
 existence_error(Kind, Term, Place) :- throw(error(existence_error(Kind, Term, Place), _)).
 
-%! permission_error(+Action, +Kind, @Term): raise the error for an Action that is not allowed on Term.
+%! permission_error(+Action, +Kind, @Term): Raise the error for an Action that is not allowed on Term.
 permission_error(Action, Kind, Term) :- throw(error(permission_error(Action, Kind, Term), _)).
 
-%! representation_error(+Limit): raise the error for a value beyond Limit.
+%! representation_error(+Limit): Raise the error for a value beyond Limit.
 representation_error(Limit) :- throw(error(representation_error(Limit), _)).
 
-%! resource_error(+Resource): raise the error for having run out of Resource.
+%! resource_error(+Resource): Raise the error for having run out of Resource.
 resource_error(Resource) :- throw(error(resource_error(Resource), _)).
 
-%! syntax_error(+Problem): raise a syntax error.
+%! syntax_error(+Problem): Raise a syntax error.
 syntax_error(Problem) :- throw(error(syntax_error(Problem), _)).
 
 %! is_of_type(+Type, @Term): Term is of Type, such as integer, nonneg, list(Type) or oneof(List).
@@ -47,7 +47,7 @@ is_of_type(Type, Term) :-
     ;   has_type(Type, Term) -> true
     ).
 
-%! must_be(+Type, @Term): raise the fitting error unless Term is of Type.
+%! must_be(+Type, @Term): Raise the fitting error unless Term is of Type.
 must_be(Type, Term) :-
     (   is_of_type(Type, Term) -> true
     ;   Type == var -> uninstantiation_error(Term)

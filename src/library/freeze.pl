@@ -4,7 +4,7 @@
 
 :- meta_predicate freeze(?, 0).
 
-%! freeze(?Var, :Goal): call Goal as soon as Var is bound.
+%! freeze(?Var, :Goal): Call Goal as soon as Var is bound.
 freeze(Var, Goal) :- attr_unify_hook(Goal, Var).
 
 attr_unify_hook(Goals, Value) :-

@@ -11,8 +11,8 @@ gensym(Base, Atom) :-
     assertz(issued(Base, Next)),
     atomic_list_concat([Base, Next], Atom).
 
-%! reset_gensym: start every base of gensym/2 from 1 again.
+%! reset_gensym: Start every base of gensym/2 from 1 again.
 reset_gensym :- reset_gensym(_).
 
-%! reset_gensym(+Base): start Base from 1 again.
+%! reset_gensym(+Base): Start Base from 1 again.
 reset_gensym(Base) :- retractall(issued(Base, _)).

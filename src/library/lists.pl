@@ -108,7 +108,7 @@ last([First|Rest], Last) :- last_from(Rest, First, Last).
 last_from([], Last, Last).
 last_from([Next|Rest], _, Last) :- last_from(Rest, Next, Last).
 
-%! same_length(?List, ?Other): the two lists have as many elements.
+%! same_length(?List, ?Other): The two lists have as many elements.
 same_length([], []).
 same_length([_|Items], [_|Others]) :- same_length(Items, Others).
 
@@ -180,7 +180,7 @@ lesser(AtMost, Item, Best, Min) :- ( call(AtMost, Best, Item) -> Min = Best ; Mi
 %! sum_list(+Numbers, -Sum): Sum is the total of Numbers.
 sum_list(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
 
-%! sumlist(+Numbers, -Sum): an older name of sum_list/2.
+%! sumlist(+Numbers, -Sum): An older name of sum_list/2.
 sumlist(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
 
 sum_from([], Sum, Sum).
@@ -231,7 +231,7 @@ intersection([Item|Items], Other, Common) :-
 %! union(+Set, +Other, -Union): Union has the elements of Set that are not in Other, then Other.
 union(Set, Other, Union) :- subtract(Set, Other, Extra), append(Extra, Other, Union).
 
-%! subset(+Subset, +Set): every element of Subset is in Set.
+%! subset(+Subset, +Set): Every element of Subset is in Set.
 subset([], _).
 subset([Item|Items], Set) :- memberchk(Item, Set), subset(Items, Set).
 

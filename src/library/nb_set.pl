@@ -7,10 +7,10 @@ empty_nb_set(Set) :- table(8, Table), functor(Set, nb_set, 2), nb_setarg(1, Set,
 
 table(Width, Table) :- length(Buckets, Width), maplist(=([]), Buckets), Table =.. [buckets|Buckets].
 
-%! add_nb_set(@Item, +Set): add a copy of Item to Set.
+%! add_nb_set(@Item, +Set): Add a copy of Item to Set.
 add_nb_set(Item, Set) :- add_nb_set(Item, Set, _).
 
-%! add_nb_set(@Item, +Set, ?New): the same; New is true or false, and if it is false nothing is added.
+%! add_nb_set(@Item, +Set, ?New): The same; New is true or false, and if it is false nothing is added.
 add_nb_set(Item, Set, New) :-
     Set = nb_set(Table, Size),
     copy_term_nat(Item, Plain),
@@ -51,5 +51,5 @@ size_nb_set(nb_set(_, Size), Size).
 %! nb_set_to_list(+Set, -List): List has the elements of Set in the standard order.
 nb_set_to_list(Set, List) :- entries(Set, Entries), pairs_values(Entries, Items), sort(Items, List).
 
-%! gen_nb_set(+Set, -Item): enumerate the elements of Set in the standard order.
+%! gen_nb_set(+Set, -Item): Enumerate the elements of Set in the standard order.
 gen_nb_set(Set, Item) :- nb_set_to_list(Set, List), member(Item, List).

@@ -12,16 +12,16 @@ sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, A
 %! sub_var(@Part, +Term): Part is identical to Term or a term within it.
 sub_var(Part, Term) :- sub_term(Found, Term), Found == Part.
 
-%! contains_term(?Part, +Term): the first solution of sub_term/2.
+%! contains_term(?Part, +Term): The first solution of sub_term/2.
 contains_term(Part, Term) :- sub_term(Part, Term), !.
 
-%! contains_var(@Part, +Term): the first solution of sub_var/2.
+%! contains_var(@Part, +Term): The first solution of sub_var/2.
 contains_var(Part, Term) :- sub_var(Part, Term), !.
 
-%! free_of_term(@Part, +Term): nothing in Term unifies with Part.
+%! free_of_term(@Part, +Term): Nothing in Term unifies with Part.
 free_of_term(Part, Term) :- \+ sub_term(Part, Term).
 
-%! free_of_var(@Part, +Term): nothing in Term is identical to Part.
+%! free_of_var(@Part, +Term): Nothing in Term is identical to Part.
 free_of_var(Part, Term) :- \+ sub_var(Part, Term).
 
 %! occurrences_of_term(@Part, +Term, -Count): Count subterms of Term unify with Part.

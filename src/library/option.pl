@@ -5,13 +5,13 @@
 %! option(?Option, +Options): Option unifies with the first of Options that has its name.
 option(Option, Options) :- select_option(Option, Options, _).
 
-%! option(?Option, +Options, +Default): the same, with the value Default if there is none.
+%! option(?Option, +Options, +Default): The same, with the value Default if there is none.
 option(Option, Options, Default) :- select_option(Option, Options, _, Default).
 
-%! select_option(?Option, +Options, -Rest): like option/2, and Rest has the other options.
+%! select_option(?Option, +Options, -Rest): Like option/2, and Rest has the other options.
 select_option(Option, Options, Rest) :- take(Option, Options, Found, Rest), Option = Found.
 
-%! select_option(?Option, +Options, -Rest, +Default): like option/3, and Rest has the other options.
+%! select_option(?Option, +Options, -Rest, +Default): Like option/3, and Rest has the other options.
 select_option(Option, Options, Rest, Default) :-
     (   take(Option, Options, Found, Others)
     ->  Option = Found, Rest = Others

@@ -22,7 +22,7 @@ ord_memberchk(Item, [First|Rest]) :- ( Item @> First -> ord_memberchk(Item, Rest
 %! ord_add_element(+Set, @Item, -Larger): Larger is Set with Item.
 ord_add_element(Set, Item, Larger) :- ord_union(Set, [Item], Larger).
 
-%! ord_insert(+Set, @Item, -Larger): another name of ord_add_element/3.
+%! ord_insert(+Set, @Item, -Larger): Another name of ord_add_element/3.
 ord_insert(Set, Item, Larger) :- ord_union(Set, [Item], Larger).
 
 %! ord_del_element(+Set, @Item, -Smaller): Smaller is Set without Item.
@@ -35,19 +35,19 @@ ord_selectchk(Item, Set, Rest) :-
     ;   selectchk(Item, Set, Rest)
     ).
 
-%! ord_subset(+Subset, +Set): every element of Subset is in Set.
+%! ord_subset(+Subset, +Set): Every element of Subset is in Set.
 ord_subset(Subset, Set) :- ord_subtract(Subset, Set, []).
 
-%! ord_seteq(+Set, +Other): the two sets have the same elements.
+%! ord_seteq(+Set, +Other): The two sets have the same elements.
 ord_seteq(Set, Other) :- Set == Other.
 
-%! ord_disjoint(+Set, +Other): the two sets have no element in common.
+%! ord_disjoint(+Set, +Other): The two sets have no element in common.
 ord_disjoint(Set, Other) :- ord_intersection(Set, Other, []).
 
-%! ord_intersect(+Set, +Other): the two sets have an element in common.
+%! ord_intersect(+Set, +Other): The two sets have an element in common.
 ord_intersect(Set, Other) :- \+ ord_disjoint(Set, Other).
 
-%! ord_intersect(+Set, +Other, -Common): another name of ord_intersection/3.
+%! ord_intersect(+Set, +Other, -Common): Another name of ord_intersection/3.
 ord_intersect(Set, Other, Common) :- ord_intersection(Set, Other, Common).
 
 %! ord_intersection(+Sets, -Common): Common has the elements that are in all of Sets.

@@ -37,11 +37,11 @@ run_of_key(Pairs, Key, Values, Rest) :-
     ;   Values = [], Rest = Pairs
     ).
 
-%! transpose_pairs(+Pairs, -Flipped): swap each key and value, and sort by the new keys.
+%! transpose_pairs(+Pairs, -Flipped): Swap each key and value, and sort by the new keys.
 transpose_pairs(Pairs, Flipped) :-
     unzip(Pairs, Keys, Values),
     pairs_keys_values(Unsorted, Values, Keys),
     keysort(Unsorted, Flipped).
 
-%! map_list_to_pairs(:KeyOf, +Items, -Pairs): pair each of Items with the key from call(KeyOf, Item, Key).
+%! map_list_to_pairs(:KeyOf, +Items, -Pairs): Pair each of Items with the key from call(KeyOf, Item, Key).
 map_list_to_pairs(KeyOf, Items, Pairs) :- maplist(KeyOf, Items, Keys), pairs_keys_values(Pairs, Keys, Items).

@@ -9,10 +9,10 @@
 
 system:term_expansion(Term, Clause) :- plunit:expand_test(Term, Clause).
 
-%! begin_tests(+Unit): start a unit; its test/1 and test/2 clauses are tests.
+%! begin_tests(+Unit): Start a unit; its test/1 and test/2 clauses are tests.
 begin_tests(Unit) :- begin_tests(Unit, []).
 
-%! begin_tests(+Unit, +Options): the same, with setup/1, cleanup/1, condition/1 or blocked/1 for the whole unit.
+%! begin_tests(+Unit, +Options): The same, with setup/1, cleanup/1, condition/1 or blocked/1 for the whole unit.
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
     must_be(list, Options),
@@ -24,7 +24,7 @@ begin_tests(Unit, Options) :-
     assertz(unit(Unit, Module, Options)),
     asserta(open_unit(Unit, Module, Outer)).
 
-%! end_tests(+Unit): end the unit that begin_tests/1 started.
+%! end_tests(+Unit): End the unit that begin_tests/1 started.
 end_tests(Unit) :-
     (   retract(open_unit(Unit, _, Outer))
     ->  '$set_source_module'(_, Outer)
@@ -68,15 +68,15 @@ comparison(Check, Relation, Actual, Expected) :-
     Check =.. [Relation, Actual, Expected],
     memberchk(Relation, [=, ==, =:=, =@=]).
 
-%! load_test_files(+Options): load the file NAME.plt beside each loaded file NAME.pl.
+%! load_test_files(+Options): Load the file NAME.plt beside each loaded file NAME.pl.
 load_test_files(_) :-
     forall(( source_file(File), atom_concat(_, '.pl', File), atom_concat(File, t, Tests), exists_file(Tests) ),
            ensure_loaded(user:Tests)).
 
-%! run_tests: run every test and report; fail if any of them failed.
+%! run_tests: Run every test and report; fail if any of them failed.
 run_tests :- findall(Unit, unit(Unit, _, _), Units), run_tests(Units).
 
-%! run_tests(+Which): run a Unit, a Unit:Test, a Unit:ListOfTests or a list of those.
+%! run_tests(+Which): Run a Unit, a Unit:Test, a Unit:ListOfTests or a list of those.
 run_tests(Which) :-
     ( is_list(Which) -> Selections = Which ; Selections = [Which] ),
     findall(Verdict, ( member(Selection, Selections), run_selection(Selection, Verdict) ), Verdicts),

@@ -7,7 +7,7 @@
 %! phrase_from_file(:Grammar, +File): Grammar matches the codes of File.
 phrase_from_file(Grammar, File) :- phrase_from_file(Grammar, File, []).
 
-%! phrase_from_file(:Grammar, +File, +Options): the same, with the Options of open/4.
+%! phrase_from_file(:Grammar, +File, +Options): The same, with the Options of open/4.
 phrase_from_file(Grammar, File, Options) :- read_file_to_codes(File, Codes, Options), phrase(Grammar, Codes).
 
 %! phrase_from_stream(:Grammar, +Stream): Grammar matches the codes that are left in Stream.

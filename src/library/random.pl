@@ -24,19 +24,19 @@ random_between(Low, High, Integer) :-
     Low =< High,
     Integer is Low + random(High - Low + 1).
 
-%! maybe: succeed half of the time.
+%! maybe: Succeed half of the time.
 maybe :- random(2) =:= 0.
 
-%! maybe(+Probability): succeed with a Probability from 0 to 1.
+%! maybe(+Probability): Succeed with a Probability from 0 to 1.
 maybe(Probability) :- must_be(between(0.0, 1.0), Probability), random_float < Probability.
 
-%! maybe(+Wins, +Tries): succeed Wins times out of Tries.
+%! maybe(+Wins, +Tries): Succeed Wins times out of Tries.
 maybe(Wins, Tries) :- must_be(positive_integer, Tries), must_be(between(0, Tries), Wins), random(Tries) < Wins.
 
 %! random_member(-Item, +List): Item is a random element of List.
 random_member(Item, List) :- random_index(List, Index), nth0(Index, List, Item).
 
-%! random_select(?Item, ?List, ?Rest): take Item from a random place of List, or put it at one in Rest.
+%! random_select(?Item, ?List, ?Rest): Take Item from a random place of List, or put it at one in Rest.
 random_select(Item, List, Rest) :-
     ( is_list(List) -> random_index(List, Index) ; random_index([Item|Rest], Index) ),
     nth0(Index, List, Item, Rest).
@@ -52,11 +52,11 @@ random_permutation(List, Shuffled) :-
 
 lot(_, Lot) :- Lot is random(1 << 59).
 
-%! random_numlist(+Probability, +Low, +High, -Numbers): take each of Low to High with that Probability.
+%! random_numlist(+Probability, +Low, +High, -Numbers): Take each of Low to High with that Probability.
 random_numlist(Probability, Low, High, Numbers) :-
     findall(Number, (between(Low, High, Number), maybe(Probability)), Numbers).
 
-%! random_subseq(+List, -Chosen, -Others): toss a coin for each element of List.
+%! random_subseq(+List, -Chosen, -Others): Toss a coin for each element of List.
 random_subseq(List, Chosen, Others) :- partition(heads, List, Chosen, Others).
 
 heads(_) :- maybe.

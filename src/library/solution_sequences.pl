@@ -14,10 +14,10 @@ numbered(Goal, Number) :-
     Number is Before + 1,
     nb_setarg(1, State, Number).
 
-%! limit(+Count, :Goal): the first Count solutions of Goal.
+%! limit(+Count, :Goal): The first Count solutions of Goal.
 limit(Count, Goal) :- Count > 0, numbered(Goal, Number), ( Number >= Count -> ! ; true ).
 
-%! offset(+Count, :Goal): the solutions of Goal after the first Count.
+%! offset(+Count, :Goal): The solutions of Goal after the first Count.
 offset(Count, Goal) :-
     ( Count < 0 -> domain_error(not_less_than_zero, Count) ; true ),
     numbered(Goal, Number),
@@ -30,13 +30,13 @@ call_nth(Goal, Nth) :-
     ;   numbered(Goal, Number), Number =:= Nth, !
     ).
 
-%! distinct(:Goal): the solutions of Goal, without repeats.
+%! distinct(:Goal): The solutions of Goal, without repeats.
 distinct(Goal) :- term_variables(Goal, Witness), distinct(Witness, Goal).
 
-%! distinct(?Witness, :Goal): the solutions of Goal that bind Witness in a new way.
+%! distinct(?Witness, :Goal): The solutions of Goal that bind Witness in a new way.
 distinct(Witness, Goal) :- empty_nb_set(Seen), call(Goal), add_nb_set(Witness, Seen, true).
 
-%! order_by(+Specs, :Goal): the solutions of Goal, sorted by a list of asc(Term) and desc(Term).
+%! order_by(+Specs, :Goal): The solutions of Goal, sorted by a list of asc(Term) and desc(Term).
 order_by(Specs, Goal) :-
     must_be(list, Specs),
     ( Specs == [] -> domain_error(non_empty_list, Specs) ; true ),
@@ -69,10 +69,10 @@ group_by(By, Template, Goal, Bag) :-
     append(Grouping, Others, All),
     bagof(Template, Others^Goal, Bag).
 
-%! findnsols(+Count, @Template, :Goal, -List): like findall/3, but Count solutions at a time.
+%! findnsols(+Count, @Template, :Goal, -List): Like findall/3, but Count solutions at a time.
 findnsols(Count, Template, Goal, List) :- findnsols(Count, Template, Goal, List, []).
 
-%! findnsols(+Count, @Template, :Goal, -List, ?Tail): the same, with List ending in Tail.
+%! findnsols(+Count, @Template, :Goal, -List, ?Tail): The same, with List ending in Tail.
 findnsols(Count, Template, Goal, List, Tail) :-
     must_be(nonneg, Count),
     (   Count =:= 0

@@ -4,7 +4,7 @@
 
 :- meta_predicate predsort(3, +, -).
 
-%! predsort(:Compare, +List, -Sorted): sort by call(Compare, Order, A, B), keeping one of equal elements.
+%! predsort(:Compare, +List, -Sorted): Sort by call(Compare, Order, A, B), keeping one of equal elements.
 predsort(Compare, List, Sorted) :-
     must_be(list, List),
     length(List, Length),

@@ -58,7 +58,7 @@ del_edges(Graph, Edges, Smaller) :-
 %! neighbours(+Vertex, +Graph, -Neighbours): Graph has an edge from Vertex to each of Neighbours.
 neighbours(Vertex, Graph, Neighbours) :- member(Source-Targets, Graph), Source == Vertex, !, Neighbours = Targets.
 
-%! neighbors(+Vertex, +Graph, -Neighbours): another spelling of neighbours/3.
+%! neighbors(+Vertex, +Graph, -Neighbours): Another spelling of neighbours/3.
 neighbors(Vertex, Graph, Neighbours) :- neighbours(Vertex, Graph, Neighbours).
 
 %! transpose_ugraph(+Graph, -Reversed): Reversed is Graph with every edge turned round.

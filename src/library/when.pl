@@ -5,7 +5,7 @@
 
 :- meta_predicate when(+, 0).
 
-%! when(@Condition, :Goal): call Goal once nonvar/1, ground/1 or ?=/2 tests, joined by , and ; hold.
+%! when(@Condition, :Goal): Call Goal once nonvar/1, ground/1 or ?=/2 tests, joined by , and ; hold.
 when(Condition, Goal) :- must_be_condition(Condition), await(Condition, Condition, Goal).
 
 must_be_condition(Condition) :-

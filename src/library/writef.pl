@@ -5,7 +5,7 @@
 %! writef(+Format): writef/2 with no arguments.
 writef(Format) :- writef(Format, []).
 
-%! writef(+Format, +Arguments): write Format, with %w, %d, %p, %s, %n, %r or a column like %8L for each argument.
+%! writef(+Format, +Arguments): Write Format, with %w, %d, %p, %s, %n, %r or a column like %8L for each argument.
 writef(Format, Arguments) :- string_chars(Format, Chars), emit(Chars, Arguments).
 
 %! swritef(-String, +Format): String is what writef/1 would write.

@@ -10,20 +10,20 @@
     >>(?, :, ?, ?, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?, ?, ?),
     /(?, 0), /(?, 1, ?), /(?, 2, ?, ?), /(?, 3, ?, ?, ?), /(?, 4, ?, ?, ?, ?).
 
-%! >>(+Parameters, :Body): call a copy of Body; Parameters is a list, or {Shared}/List.
+%! >>(+Parameters, :Body): Call a copy of Body; Parameters is a list, or {Shared}/List.
 >>(Head, Body) :- call_lambda(Head, Body, []).
 
-%! >>(+Parameters, :Body, ?A1): call a copy of the lambda Parameters>>Body on one argument.
+%! >>(+Parameters, :Body, ?A1): Call a copy of the lambda Parameters>>Body on one argument.
 >>(Head, Body, A) :-
     renamed(Head, Body, Parameters, Goal),
     ( Parameters = [P] -> P = A, call(Goal) ; bind(Parameters, [A], Goal, Head>>Body) ).
 
-%! >>(+Parameters, :Body, ?A1, ?A2): the same on two arguments; spare ones are added to Body.
+%! >>(+Parameters, :Body, ?A1, ?A2): The same on two arguments; spare ones are added to Body.
 >>(Head, Body, A, B) :-
     renamed(Head, Body, Parameters, Goal),
     ( Parameters = [P, Q] -> P = A, Q = B, call(Goal) ; bind(Parameters, [A, B], Goal, Head>>Body) ).
 
-%! >>(+Parameters, :Body, ?A1, ?A2, ?A3): the same on three arguments.
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3): The same on three arguments.
 >>(Head, Body, A, B, C) :-
     renamed(Head, Body, Parameters, Goal),
     (   Parameters = [P, Q, R]
@@ -31,31 +31,31 @@
     ;   bind(Parameters, [A, B, C], Goal, Head>>Body)
     ).
 
-%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4): the same on four arguments.
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4): The same on four arguments.
 >>(Head, Body, A, B, C, D) :- call_lambda(Head, Body, [A, B, C, D]).
 
-%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5): the same on five arguments.
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5): The same on five arguments.
 >>(Head, Body, A, B, C, D, E) :- call_lambda(Head, Body, [A, B, C, D, E]).
 
-%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5, ?A6): the same on six arguments.
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5, ?A6): The same on six arguments.
 >>(Head, Body, A, B, C, D, E, F) :- call_lambda(Head, Body, [A, B, C, D, E, F]).
 
-%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5, ?A6, ?A7): the same on seven arguments.
+%! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4, ?A5, ?A6, ?A7): The same on seven arguments.
 >>(Head, Body, A, B, C, D, E, F, G) :- call_lambda(Head, Body, [A, B, C, D, E, F, G]).
 
-%! /(+Shared, :Body): call a copy of Body that shares the variables of Shared, written {X,Y}.
+%! /(+Shared, :Body): Call a copy of Body that shares the variables of Shared, written {X,Y}.
 /(Shared, Body) :- call_lambda(Shared/[], Body, []).
 
-%! /(+Shared, :Body, ?A1): the same with one argument added.
+%! /(+Shared, :Body, ?A1): The same with one argument added.
 /(Shared, Body, A) :- call_lambda(Shared/[], Body, [A]).
 
-%! /(+Shared, :Body, ?A1, ?A2): the same with two arguments added.
+%! /(+Shared, :Body, ?A1, ?A2): The same with two arguments added.
 /(Shared, Body, A, B) :- call_lambda(Shared/[], Body, [A, B]).
 
-%! /(+Shared, :Body, ?A1, ?A2, ?A3): the same with three arguments added.
+%! /(+Shared, :Body, ?A1, ?A2, ?A3): The same with three arguments added.
 /(Shared, Body, A, B, C) :- call_lambda(Shared/[], Body, [A, B, C]).
 
-%! /(+Shared, :Body, ?A1, ?A2, ?A3, ?A4): the same with four arguments added.
+%! /(+Shared, :Body, ?A1, ?A2, ?A3, ?A4): The same with four arguments added.
 /(Shared, Body, A, B, C, D) :- call_lambda(Shared/[], Body, [A, B, C, D]).
 
 call_lambda(Head, Body, Arguments) :-

@@ -6,11 +6,11 @@
             xdigit//1, xdigits//1, xinteger//1, alpha_to_lower//1, prolog_var_name//1, csym//1, csymf//1, atom//1
           ]).
 
-%! string(-Codes)//: any Codes, the shortest first.
+%! string(-Codes)//: Any Codes, the shortest first.
 string([]) --> [].
 string([Code|Codes]) --> [Code], string(Codes).
 
-%! string_without(+Stops, -Codes)//: the longest Codes that hold none of the text Stops.
+%! string_without(+Stops, -Codes)//: The longest Codes that hold none of the text Stops.
 string_without(Stops, Codes) -->
     { string(Stops) -> string_codes(Stops, List) ; List = Stops },
     until(List, Codes).
@@ -18,13 +18,13 @@ string_without(Stops, Codes) -->
 until(Stops, Codes) -->
     ( [Code], { \+ memberchk(Code, Stops) } -> { Codes = [Code|Rest] }, until(Stops, Rest) ; { Codes = [] } ).
 
-%! remainder(-Codes)//: all that is left of the input.
+%! remainder(-Codes)//: All that is left of the input.
 remainder(Codes, Codes, []).
 
-%! eos//: the end of the input.
+%! eos//: The end of the input.
 eos([], []).
 
-%! eol//: a line feed, a carriage return and a line feed, or the end of the input.
+%! eol//: A line feed, a carriage return and a line feed, or the end of the input.
 eol --> ( [0'\n] -> [] ; [0'\r, 0'\n] -> [] ; eos ).
 
 typed(Type, Code) --> [Code], { code_type(Code, Type) }.
@@ -33,46 +33,46 @@ typed(Type, Code) --> [Code], { code_type(Code, Type) }.
 run(Type, Codes) -->
     ( [Code], { nonvar(Code), code_type(Code, Type) } -> { Codes = [Code|Rest] }, run(Type, Rest) ; { Codes = [] } ).
 
-%! white//: a space or a tab.
+%! white//: A space or a tab.
 white --> [Code], { nonvar(Code), code_type(Code, white) }.
 
-%! whites//: all the spaces and tabs that come next.
+%! whites//: All the spaces and tabs that come next.
 whites --> run(white, _).
 
-%! blank//: one layout character, line ends included.
+%! blank//: One layout character, line ends included.
 blank --> [Code], { nonvar(Code), code_type(Code, space) }.
 
-%! blanks//: all the layout that comes next.
+%! blanks//: All the layout that comes next.
 blanks --> run(space, _).
 
-%! blanks_to_nl//: layout up to and including a line feed, or to the end of the input.
+%! blanks_to_nl//: Layout up to and including a line feed, or to the end of the input.
 blanks_to_nl --> ( [0'\n] -> [] ; blank -> blanks_to_nl ; eos ).
 
-%! nonblank(?Code)//: one visible character.
+%! nonblank(?Code)//: One visible character.
 nonblank(Code) --> typed(graph, Code).
 
-%! nonblanks(?Codes)//: all the visible characters that come next.
+%! nonblanks(?Codes)//: All the visible characters that come next.
 nonblanks([Code|Codes]) --> typed(graph, Code), !, nonblanks(Codes).
 nonblanks([]) --> [].
 
-%! digit(?Code)//: one decimal digit.
+%! digit(?Code)//: One decimal digit.
 digit(Code) --> typed(digit, Code).
 
-%! digits(?Codes)//: all the decimal digits that come next, if any.
+%! digits(?Codes)//: All the decimal digits that come next, if any.
 digits([Code|Codes]) --> typed(digit, Code), !, digits(Codes).
 digits([]) --> [].
 
-%! integer(?Integer)//: decimal digits after an optional sign.
+%! integer(?Integer)//: Decimal digits after an optional sign.
 integer(Integer) -->
     (   { nonvar(Integer) }
     ->  written('~d', Integer)
     ;   signed_digits(Codes), { number_codes(Integer, Codes) }
     ).
 
-%! float(?Float)//: a number with a fraction or an exponent.
+%! float(?Float)//: A number with a fraction or an exponent.
 float(Float) --> number(Float), { float(Float) }.
 
-%! number(?Number)//: an integer or a float.
+%! number(?Number)//: An integer or a float.
 number(Number) -->
     (   { nonvar(Number) }
     ->  written('~w', Number)
@@ -97,14 +97,14 @@ some_digits(Codes) --> run(digit, Codes), { Codes \== [] }.
 
 written(Format, Value, Codes, Rest) :- format(codes(Text), Format, [Value]), append(Text, Rest, Codes).
 
-%! xdigit(?Weight)//: one hexadecimal digit, whose value is Weight.
+%! xdigit(?Weight)//: One hexadecimal digit, whose value is Weight.
 xdigit(Weight) --> typed(xdigit(Weight), _).
 
-%! xdigits(?Weights)//: all the hexadecimal digits that come next, if any.
+%! xdigits(?Weights)//: All the hexadecimal digits that come next, if any.
 xdigits([Weight|Weights]) --> xdigit(Weight), !, xdigits(Weights).
 xdigits([]) --> [].
 
-%! xinteger(?Integer)//: an integer in hexadecimal digits.
+%! xinteger(?Integer)//: An integer in hexadecimal digits.
 xinteger(Integer) -->
     (   { nonvar(Integer) }
     ->  written('~16r', Integer)
@@ -113,20 +113,20 @@ xinteger(Integer) -->
 
 shift_in(Weight, Before, After) :- After is Before * 16 + Weight.
 
-%! alpha_to_lower(?Lower)//: a letter of either case, whose lower case is Lower.
+%! alpha_to_lower(?Lower)//: A letter of either case, whose lower case is Lower.
 alpha_to_lower(Lower) -->
     [Code],
     { var(Code) -> Code = Lower ; code_type(Code, upper(Small)) -> Lower = Small ; Lower = Code },
     { code_type(Code, alpha) }.
 
-%! csym(?Code)//: a letter, a digit or an underscore.
+%! csym(?Code)//: A letter, a digit or an underscore.
 csym(Code) --> typed(csym, Code).
 
-%! csymf(?Code)//: a letter or an underscore.
+%! csymf(?Code)//: A letter or an underscore.
 csymf(Code) --> typed(csymf, Code).
 
-%! prolog_var_name(-Name)//: the name of a Prolog variable, as an atom.
+%! prolog_var_name(-Name)//: The name of a Prolog variable, as an atom.
 prolog_var_name(Name) --> typed(prolog_var_start, First), run(csym, Rest), { atom_codes(Name, [First|Rest]) }.
 
-%! atom(+Atom)//: the text of Atom.
+%! atom(+Atom)//: The text of Atom.
 atom(Atom) --> { must_be(nonvar, Atom) }, written('~w', Atom).
