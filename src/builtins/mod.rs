@@ -16,6 +16,7 @@ mod numbers;
 mod order;
 pub mod predicates;
 mod solutions;
+mod tabling;
 mod terms;
 pub mod text;
 pub mod trace;
@@ -36,6 +37,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("All solutions", solutions::SOLUTIONS),
     ("Clauses", clauses::CLAUSES),
     ("Predicates", predicates::PREDICATES),
+    ("Tabling", tabling::TABLING),
     ("Global variables", globals::GLOBALS),
     ("Attributed variables", attributes::ATTRIBUTES),
     ("Flags", flags::FLAGS),

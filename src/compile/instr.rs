@@ -187,6 +187,7 @@ pub enum Instr {
     Catch,                                                  // marks a catch/3; fails
     Cleanup,                                                // marks a cleanup goal; runs it and fails
     LeaveGuard,                                             // the goal of either has exited
+    Delimiter,                                              // where a captured continuation ends
     Resume,                                                 // woken goals are done: restore registers
 }
 

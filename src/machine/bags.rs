@@ -35,6 +35,10 @@ impl Bags {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.open.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.cells * CELL_BYTES + self.open.len() * size_of::<Bag>()
     }

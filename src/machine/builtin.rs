@@ -105,6 +105,17 @@ impl Machine {
         self.heap.raise_boundary();
     }
 
+    /// The second cell of the state of each waiting retry whose first is `tag`.
+    pub fn retried_with(&mut self, tag: Cell) -> Vec<Cell> {
+        let retries: Vec<_> =
+            self.stack.choices().filter(|&choice| self.stack.alternative(choice) == fixed::REDO).collect();
+        let second = |choice| match self.stack.saved(choice)[RETRY_HEADER..] {
+            [first, second, ..] if first == tag => Some(second),
+            _ => None,
+        };
+        retries.into_iter().filter_map(second).collect()
+    }
+
     /// Unifies `term` with each of `solutions` in turn. The last leaves no choice point.
     pub fn unify_each(&mut self, term: Cell, solutions: &[Cell]) -> Outcome {
         fn next(machine: &mut Machine, [term, solutions]: [Cell; 2]) -> Outcome {

@@ -269,7 +269,11 @@ impl Machine {
             self.purge(&erased.map(|(id, _)| id).collect::<Vec<PredicateId>>());
         }
         let running = [resume, self.stack.continuation].map(<*const Instr>::addr);
-        self.database.code.sweep(self.stack.words().iter().map(|word| word.bits() as usize).chain(running));
+        if std::sync::Arc::strong_count(&self.code_keeper) == 1 {
+            self.database
+                .code
+                .sweep(self.stack.words().iter().map(|word| word.bits() as usize).chain(running));
+        }
 
         let mut held = vec![false; self.atoms.extent()];
         self.collect_heap(arity, Some(&mut held));

@@ -569,6 +569,7 @@ impl Machine {
                     go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.resume_walk()))
                 }
                 Instr::Cleanup => go!(self.clean_up_then(names::FAIL.into())),
+                Instr::Delimiter => go!(self.reach_delimiter()),
                 Instr::Resume => go!(self.resume()),
                 Instr::LeaveGuard | Instr::Succeed if self.must_wake() => go!(self.attend(0, pc)),
                 Instr::LeaveGuard => go!(self.leave_guard()),

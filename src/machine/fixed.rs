@@ -2,7 +2,7 @@
 
 use crate::compile::{Instr, LiveSlots};
 
-struct Fixed([Instr; 13]);
+struct Fixed([Instr; 15]);
 
 #[allow(unsafe_code)]
 // SAFETY: it is never written, and none of its instructions holds a pointer.
@@ -22,6 +22,8 @@ static FIXED: Fixed = Fixed([
     Instr::LeaveGuard,
     Instr::Frame { live: LiveSlots::first(2) },
     Instr::Resume,
+    Instr::Frame { live: LiveSlots::first(2) },
+    Instr::Delimiter,
 ]);
 
 const fn at(position: usize) -> *const Instr {
@@ -38,3 +40,4 @@ pub(super) const CLEANUP: *const Instr = at(6);
 pub(super) const SUCCEED: *const Instr = at(8);
 pub(super) const LEAVE_GUARD: *const Instr = at(10);
 pub(super) const RESUME: *const Instr = at(12);
+pub(super) const DELIMITER: *const Instr = at(14);

@@ -12,6 +12,7 @@ mod builtin;
 mod calls;
 mod choice;
 mod collect;
+mod continuation;
 mod dispatch;
 mod fixed;
 mod guard;
@@ -30,6 +31,7 @@ mod walk;
 
 pub use builtin::{Arguments, Builtin, Foreign, Outcome, leading};
 pub(crate) use builtin::{control, det};
+pub use continuation::Continuation;
 pub use limits::Budget;
 pub use query::Step;
 pub use settings::{Capability, Flags, Permits, Unknown};
@@ -87,6 +89,8 @@ pub struct Machine {
     scratch: RecordBuilder,
     states: state::States,
     query: query::Progress,
+    /// Shared with every [`Continuation`].
+    code_keeper: std::sync::Arc<()>,
 }
 
 #[allow(unsafe_code)]
@@ -131,6 +135,7 @@ impl Machine {
             scratch: RecordBuilder::default(),
             states: state::States::default(),
             query: query::Progress::default(),
+            code_keeper: std::sync::Arc::default(),
         });
         machine.database.builtins.reserve(machine.builtins.len());
         for (index, builtin) in (0..).zip(&machine.builtins) {

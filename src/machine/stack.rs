@@ -181,6 +181,11 @@ impl Stack {
         self.set(self.frame.0, FRAME_WORDS + 1 + slot, value);
     }
 
+    /// No fewer than a frame's slots: choice points may lie between it and its caller's.
+    pub fn slots_at_most(&self, frame: Frame) -> usize {
+        (frame.0 - self.caller(frame).0.0) / CELL_BYTES - FRAME_WORDS
+    }
+
     /// The place in [`Stack::words`] of a frame's last word, and of its slot 0; later slots come before.
     pub fn frame_indexes(&self, frame: Frame) -> (usize, usize) {
         (self.word_index(frame.0, 1), self.word_index(frame.0, FRAME_WORDS).wrapping_sub(1))

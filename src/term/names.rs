@@ -94,5 +94,6 @@ names! {
     CLEAN_UP_THEN = "$clean_up_then",
     THROW = "throw",
     ATTRIBUTE = "att",
+    TABLE = "$table",
     NO_VALUE = "$no_value",
 }
