@@ -147,7 +147,8 @@ impl Tables {
             if !replaces {
                 return;
             }
-            answers[std::mem::replace(place, answers.len())] = None;
+            answers[*place] = None;
+            *place = answers.len();
         }
         let bytes = answer.bytes() + ANSWER_BYTES;
         answers.push(Some(answer));

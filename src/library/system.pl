@@ -148,10 +148,8 @@ catch_with_backtrace(Goal, Catcher, Recovery) :-
 
 %! $(:Goal): Goal must succeed, and leave no choice point.
 $(Goal) :-
-    '$level'(Before),
-    (   call(Goal)
-    *-> '$level'(After),
-        (   After == Before
+    (   call_cleanup(Goal, Finished = true)
+    *-> (   Finished == true
         ->  true
         ;   throw(error(determinism_error(Goal, det, nondet, guard_in_caller), _))
         )

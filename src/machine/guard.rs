@@ -21,6 +21,11 @@ impl Machine {
         self.guard(goal, cleanup, 2, fixed::CLEANUP)
     }
 
+    /// Whether some goal is waiting to find out when it has no choice points left.
+    pub fn has_cleanups(&self) -> bool {
+        self.cleanup_count > 0
+    }
+
     fn guard(&mut self, goal: Cell, handler: Cell, saved: usize, kind: *const Instr) -> Outcome {
         let (module, exited) = (self.caller(), self.var());
         self.registers[0] = exited;

@@ -16,11 +16,13 @@ pub enum Visit {
     Call,
     Show,
     Retract,
+    /// Unifies the body with its slot, which holds until the next call. The head only steers the index.
+    Locate,
 }
 
 fn unpack(state: &[Cell]) -> (PredicateId, Visit, Cursor) {
     let purpose = state[0].int_value();
-    let visit = [Visit::Call, Visit::Show, Visit::Retract][purpose as usize % 4];
+    let visit = [Visit::Call, Visit::Show, Visit::Retract, Visit::Locate][purpose as usize % 4];
     ((purpose / 4) as PredicateId, visit, Cursor::from_cells([state[1], state[2], state[3]]))
 }
 
@@ -62,7 +64,10 @@ impl Machine {
             self.registers[arity] = Cell::count(level);
             return if code.is_null() { self.compile_row(predicate, slot) } else { code };
         }
-        let matched = self.unify_row(predicate, slot, visit != Visit::Call);
+        let matched = match visit {
+            Visit::Locate => self.heap.unify_constant(self.registers[arity], Cell::small(slot.into())),
+            _ => self.unify_row(predicate, slot, visit != Visit::Call),
+        };
         self.settle();
         if !matched {
             return fixed::FAIL;
