@@ -148,12 +148,6 @@ impl Input {
         self.cursor += length;
     }
 
-    /// The rest of the line, with its end; empty only at the end of the input. It is not consumed.
-    pub fn peek_line(&mut self) -> io::Result<&str> {
-        self.peek_char()?;
-        Ok(self.pending().split_inclusive('\n').next().unwrap_or_default())
-    }
-
     pub fn peek_char(&mut self) -> io::Result<Option<char>> {
         if self.pending().is_empty() {
             self.extend()?;
@@ -170,7 +164,8 @@ impl Input {
 
     /// The next line with its end, or `None` at the end of the input.
     pub fn get_line(&mut self) -> io::Result<Option<String>> {
-        let line = self.peek_line()?.to_owned();
+        self.peek_char()?;
+        let line = self.pending().split_inclusive('\n').next().unwrap_or_default().to_owned();
         self.consume(line.len());
         self.past_end = line.is_empty();
         Ok((!line.is_empty()).then_some(line))
@@ -193,6 +188,10 @@ impl Input {
         self.forget_decoding();
         self.past_end = next.is_none();
         Ok(next)
+    }
+
+    pub fn is_at_end(&mut self) -> io::Result<bool> {
+        Ok(self.past_end || self.peek_byte()?.is_none())
     }
 
     /// Whether looking at the next byte might wait for a person or another process.

@@ -28,6 +28,11 @@ impl Default for Position {
 }
 
 impl Position {
+    /// Moves over `text` as a terminal would show it.
+    pub fn show(&mut self, text: &str) {
+        self.pass(text, 8);
+    }
+
     /// Moves over `text`, leaving the count of bytes to the caller. Tab stops are `tab_width` apart.
     fn pass(&mut self, text: &str, tab_width: usize) {
         for character in text.chars() {

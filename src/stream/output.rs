@@ -6,7 +6,6 @@ use std::io::{self, Seek, SeekFrom, Write};
 use super::{Encoding, Position, not_repositionable};
 
 const BLOCK_BYTES: usize = 16 << 10;
-const TAB_WIDTH: usize = 8;
 
 /// When the buffer is passed on, other than when it is full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +75,7 @@ impl Output {
     pub fn put_text(&mut self, text: &str) -> io::Result<()> {
         let (held, line) = (self.buffer.len(), self.position.line);
         self.encoding.encode(text, &mut self.buffer);
-        self.position.pass(text, TAB_WIDTH);
+        self.position.show(text);
         self.position.bytes += self.buffer.len() - held;
         self.flush_if_due(self.position.line > line)
     }

@@ -7,7 +7,7 @@ use std::io;
 
 use indexmap::IndexMap;
 
-use super::{EofAction, Input, Output};
+use super::{EofAction, Input, Output, Position};
 
 const STANDARD_ALIASES: [(&str, StreamId); 3] = [
     ("user_input", StreamId::USER_INPUT),
@@ -40,6 +40,13 @@ pub struct Stream {
 }
 
 impl Stream {
+    pub fn position(&self) -> Position {
+        match &self.channel {
+            Channel::Input(input) => input.position(),
+            Channel::Output(output) => output.position(),
+        }
+    }
+
     fn new(channel: Channel) -> Stream {
         Stream { channel, file_name: None, binary: false, appends: false, repositions: false }
     }
@@ -65,6 +72,8 @@ pub struct Streams {
     pub current_output: StreamId,
     /// What `prompt/2` last set.
     pub prompt: String,
+    /// Whether standard input is a terminal, where a read shows the prompt.
+    pub shows_prompt: bool,
 }
 
 /// Standard input is empty, and standard output and error are thrown away.
@@ -77,6 +86,7 @@ impl Default for Streams {
             current_input: StreamId::USER_INPUT,
             current_output: StreamId::USER_OUTPUT,
             prompt: "|: ".to_owned(),
+            shows_prompt: false,
         };
         streams.set_user_input(Input::default());
         for id in [StreamId::USER_OUTPUT, StreamId::USER_ERROR] {
@@ -151,6 +161,18 @@ impl Streams {
         match &mut self.open.get_mut(&id)?.channel {
             Channel::Output(output) => Some(output),
             Channel::Input(_) => None,
+        }
+    }
+
+    /// Shows the prompt on a terminal, unless the program has left one of its own on the line.
+    pub fn show_prompt(&mut self) {
+        let Some(prompt) = self.shows_prompt.then(|| self.prompt.clone()) else { return };
+        if let Some(output) = self.output(StreamId::USER_OUTPUT) {
+            if output.position().column == 0 {
+                let _ = output.put_text(&prompt);
+            }
+            // The line that is typed will be echoed with its end.
+            output.set_column(0);
         }
     }
 

@@ -8,7 +8,7 @@ use super::lexer::{Kind, Token, Tokens};
 use super::mistakes::Faulty;
 use super::resolver::{Resolver, Stacks};
 use super::{Completeness, Layout, Operators, ReadError, Span, Syntax, completeness};
-use crate::stream::Input;
+use crate::stream::{Input, Position};
 use crate::term::{AtomTable, Record};
 
 /// Reads terms. It keeps its buffers from one to the next, so make one and reuse it.
@@ -20,6 +20,7 @@ pub struct Reader {
     layout: Layout,
     /// Where the layout's source has the first character that is not consumed.
     cursor: usize,
+    start: Position,
 }
 
 impl Reader {
@@ -34,7 +35,7 @@ impl Reader {
         if syntax.char_conversion && !operators.conversions.is_empty() {
             let first_line = input.position().line;
             let mut converted = Input::from_text(&convert_clause(input, operators, syntax)?);
-            converted.seek(crate::stream::Position { line: first_line, ..Default::default() })?;
+            converted.seek(Position { line: first_line, ..Default::default() })?;
             let term =
                 self.read(&mut converted, atoms, operators, Syntax { char_conversion: false, ..syntax });
             input.past_end = converted.past_end;
@@ -78,6 +79,11 @@ impl Reader {
         &self.layout
     }
 
+    /// Where, in its input, the last term started.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
     fn last_token(&self) -> Token {
         self.tokens.list[self.tokens.list.len() - 1]
     }
@@ -100,7 +106,7 @@ impl Reader {
         layout.source.push_str(&pending[..length + after.bytes().take_while(|&byte| byte != b'\n').count()]);
         layout.first_line = position.line;
         layout.first_column = position.column.saturating_sub(before.chars().count());
-        self.cursor = before.len();
+        (self.cursor, self.start) = (before.len(), position);
         let moved = |offset: u32| offset - skipped + before.len() as u32;
         for Token { span, .. } in &mut self.tokens.list {
             *span = Span { start: moved(span.start), end: moved(span.end) };

@@ -11,7 +11,7 @@ use super::{Fixity, Operator, Operators, Syntax, cycle_points, variable_name, wr
 use crate::term::{Atom, AtomTable, CELL_BYTES, Cell, Functor, Number, Terms, View, names};
 
 /// A term is searched for cycles only once this many of its subterms have been written.
-const STEPS_BEFORE_CYCLE_CHECK: usize = 1 << 16;
+const STEPS_BETWEEN_CHECKS: usize = 1 << 12;
 /// With a budget, how much of a long atom, string or number is shown.
 const ABBREVIATED_BYTES: usize = 200;
 
@@ -39,6 +39,8 @@ pub struct WriteOptions<'a> {
     /// The name for a variable, or for a compound subterm that is to be left out. It is never asked about
     /// the whole of a compound term, so naming that writes a cycle as in `X = f(X)`.
     pub names: Option<&'a dyn Fn(Cell) -> Option<String>>,
+    /// Asked now and then in a long term; true ends the writing as if it were too long.
+    pub gives_up: Option<&'a dyn Fn() -> bool>,
 }
 
 impl WriteOptions<'_> {
@@ -57,6 +59,7 @@ impl WriteOptions<'_> {
             max_bytes: 1 << 27,
             variable_base: 0,
             names: None,
+            gives_up: None,
         }
     }
 
@@ -156,7 +159,8 @@ impl<T: Terms> Writer<'_, T> {
             Place { is_operand: priority < 999, ..Place::alone(priority, 1) },
             !root.is_compound(),
         );
-        let mut may_be_cyclic = self.options.max_depth > STEPS_BEFORE_CYCLE_CHECK;
+        let (mut next_check, mut may_be_cyclic) =
+            (STEPS_BETWEEN_CHECKS, self.options.max_depth > STEPS_BETWEEN_CHECKS);
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Term(term, place) => self.term(term, place, place.depth > 0),
@@ -166,9 +170,14 @@ impl<T: Terms> Writer<'_, T> {
                 Task::Postfix(name) => self.atom(name),
                 Task::Text(text) => self.token(text),
             }
-            if may_be_cyclic && self.steps >= STEPS_BEFORE_CYCLE_CHECK {
-                may_be_cyclic = false;
-                self.restart_if_cyclic(root);
+            if self.steps >= next_check {
+                next_check += STEPS_BETWEEN_CHECKS;
+                if std::mem::take(&mut may_be_cyclic) {
+                    self.restart_if_cyclic(root);
+                }
+                if self.options.gives_up.is_some_and(|gives_up| gives_up()) {
+                    return Err(TooLong);
+                }
             }
             if self.out.len() - self.start > self.options.max_bytes {
                 return Err(TooLong);

@@ -1,5 +1,30 @@
 //! Streams, files, and reading and writing terms.
 
+mod access;
+mod capture;
+mod characters;
+mod columns;
+mod digits;
+mod files;
+mod format;
+mod listing;
+mod operators;
+mod read;
+mod streams;
+mod write;
+
+pub use operators::define_operators;
+
 use crate::machine::Builtin;
 
-pub(super) const TABLES: &[(&str, &[Builtin])] = &[];
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[
+    ("Streams", streams::STREAMS),
+    ("Characters, bytes and lines", characters::CHARACTERS),
+    ("Reading terms", read::READING),
+    ("Writing terms", write::WRITING),
+    ("Formatted output", format::FORMAT),
+    ("Capturing output", capture::CAPTURE),
+    ("Listing clauses", listing::LISTING),
+    ("Operators", operators::OPERATORS),
+    ("Files and the operating system", files::FILES),
+];

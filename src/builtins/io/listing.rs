@@ -1,0 +1,288 @@
+//! Laying clauses out as people write them.
+
+use super::access::{Unit, expect_output, put_text};
+use super::characters::stream_and_last;
+use super::write::Style;
+use crate::compile::{Clause, control_construct};
+use crate::database::{Definition, Meaning, PredicateId};
+use crate::machine::{Builtin, Machine, Outcome, control, det};
+use crate::syntax::{cycle_points, is_symbol};
+use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
+
+pub(super) const LISTING: &[Builtin] = &[
+    control!(
+        "listing" / 0,
+        |machine, []| list(machine, machine.caller(), None, None).map(|_| true),
+        "listing: Show all the program's clauses."
+    ),
+    control!(
+        "listing" / 1,
+        listing,
+        "listing(:What): Show the clauses of Name, Name/Arity, or a list of those."
+    ),
+    det!(
+        "portray_clause" / 1,
+        portray_clause,
+        "portray_clause(@Clause): Write Clause as it would stand in a file."
+    ),
+    det!("portray_clause" / 2, portray_clause, "portray_clause(+Stream, @Clause): Write Clause to Stream."),
+];
+
+const INDENT: usize = 4;
+/// A goal that would pass this column has its arguments on a line each.
+const RIGHT_MARGIN: usize = 72;
+
+fn listing(machine: &mut Machine, [what]: [Cell; 1]) -> Outcome {
+    let (module, what) = machine.strip_module(machine.caller(), what);
+    for item in machine.expect_list(what).unwrap_or_else(|_| vec![what]) {
+        let (module, item) = machine.strip_module(module, item);
+        let indicator =
+            |mark, extra| machine.as_compound(item, mark).map(|[name, arity]| (name, arity, extra));
+        let (name, arity) = match indicator(names::SLASH, 0).or_else(|| indicator(names::DOUBLE_SLASH, 2)) {
+            Some((name, arity, extra)) => (name, machine.count_or_var(arity)?.map(|arity| arity + extra)),
+            None => (item, None),
+        };
+        let name = if name.is_var() { None } else { Some(machine.expect_atom(name)?) };
+        if !list(machine, module, name, arity)? && name.is_some() {
+            return Err(Fault::existence("procedure", item));
+        }
+    }
+    Ok(true)
+}
+
+/// Lists the predicates that `module` defines or imports with this name and arity. False if there are none.
+fn list(machine: &mut Machine, module: Atom, name: Option<Atom>, arity: Option<usize>) -> Outcome {
+    let fits = |functor: Functor| {
+        name.is_none_or(|name| name == functor.name()) && arity.is_none_or(|arity| arity == functor.arity())
+    };
+    let entries =
+        machine.database.predicates().filter(|(_, entry)| entry.module == module && fits(entry.functor));
+    let found: Vec<PredicateId> = entries
+        .filter_map(|(id, entry)| match entry.definition {
+            Definition::Clauses => Some(id),
+            Definition::Import(source) if name.is_some() => Some(source),
+            _ => None,
+        })
+        .collect();
+    let output = expect_output(machine, None, Unit::Text)?;
+    for &id in &found {
+        if machine.database[id].is_dynamic {
+            let indicator = machine.indicator(machine.database[id].functor);
+            let indicator = Style::quoted(machine).text(machine, indicator)?;
+            put_text(machine, output, &format!(":- dynamic {indicator}.\n\n"))?;
+        }
+        let clauses: Vec<Clause> = machine.database[id].rows.clauses().cloned().collect();
+        for clause in clauses {
+            machine.poll()?;
+            let (shift, mut style) = (machine.load_cells(clause.term.cells()), Style::quoted(machine));
+            let source_names = clause.layout.iter().flat_map(|layout| layout.names());
+            style.names =
+                source_names.map(|(name, var)| (machine.deref(var.moved_by(shift)), name.into())).collect();
+            let text = clause_text(machine, clause.term.root().moved_if_address(shift), style)?;
+            put_text(machine, output, &text)?;
+        }
+        put_text(machine, output, "\n")?;
+    }
+    Ok(!found.is_empty())
+}
+
+fn portray_clause<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
+    let (stream, clause) = stream_and_last(arguments);
+    let id = expect_output(machine, stream, Unit::Text)?;
+    let text = clause_text(machine, clause, Style::quoted(machine))?;
+    put_text(machine, id, &text)
+}
+
+fn clause_text(machine: &mut Machine, clause: Cell, mut style: Style) -> Result<String, Fault> {
+    style.letter_variables(machine, clause);
+    style.options.spaced = true;
+    let is_cyclic = !cycle_points(machine, clause, |_| false).is_empty();
+    let mut printer = Printer { machine, style, text: String::new(), steps: Vec::new() };
+    if is_cyclic {
+        printer.steps.push(Step::Term(clause, 1200));
+    } else {
+        printer.clause(clause);
+    }
+    printer.finish()
+}
+
+/// A piece of the layout. An indent is the column at which the piece starts.
+#[derive(Clone, Copy)]
+enum Step {
+    Text(&'static str),
+    NewLine(usize),
+    /// A term on one line, and the highest priority that it may have.
+    Term(Cell, u16),
+    Goal(Cell, usize),
+    /// What stands between the brackets of a disjunction or an if-then-else.
+    Branches(Cell, usize),
+    /// An argument of a meta-predicate.
+    Argument(Cell, usize),
+}
+
+struct Printer<'a> {
+    machine: &'a mut Machine,
+    style: Style,
+    text: String,
+    /// What is left to write, last first.
+    steps: Vec<Step>,
+}
+
+impl Printer<'_> {
+    fn then(&mut self, steps: &[Step]) {
+        self.steps.extend(steps.iter().rev());
+    }
+
+    fn clause(&mut self, clause: Cell) {
+        let part = |index| self.machine.arg(clause, index);
+        let neck = match self.machine.functor(clause).map(Functor::parts) {
+            Some((names::NECK, 2)) if part(1) == names::TRUE.into() => {
+                return self.then(&[Step::Term(part(0), 1199)]);
+            }
+            Some((names::NECK, 1)) => return self.then(&[Step::Text(":- "), Step::Goal(part(0), 3)]),
+            Some((names::NECK, 2)) => " :-",
+            Some((names::GRAMMAR_ARROW, 2)) => " -->",
+            Some((names::MATCH_ARROW, 2)) if !self.machine.is_iso() => " =>",
+            _ => return self.then(&[Step::Term(clause, 1200)]),
+        };
+        self.then(&[
+            Step::Term(part(0), 1199),
+            Step::Text(neck),
+            Step::NewLine(INDENT),
+            Step::Goal(part(1), INDENT),
+        ]);
+    }
+
+    fn finish(mut self) -> Result<String, Fault> {
+        while let Some(step) = self.steps.pop() {
+            match step {
+                Step::Text(text) => self.text.push_str(text),
+                Step::NewLine(indent) => self.text.extend(["\n", &" ".repeat(indent)]),
+                Step::Term(term, priority) => {
+                    let text = self.flat(term, priority)?;
+                    self.text.push_str(&text);
+                }
+                Step::Goal(goal, indent) => self.goal(goal, indent)?,
+                Step::Branches(goal, indent) => self.branches(goal, indent),
+                Step::Argument(term, indent) if self.is_control(term) => self.enclosed(term, indent),
+                Step::Argument(term, _) => self.then(&[Step::Term(term, 999)]),
+            }
+            if self.text.len() > self.style.options.max_bytes {
+                return Err(Fault::memory());
+            }
+            if self.text.len() > 1 << 16 {
+                self.machine.poll()?;
+            }
+        }
+        let ending = if self.text.ends_with(is_symbol) { " .\n" } else { ".\n" };
+        Ok(self.text + ending)
+    }
+
+    fn flat(&mut self, term: Cell, priority: u16) -> Result<String, Fault> {
+        // Below 999, an operator that stands alone is bracketed, as an operand must be.
+        self.style.options.priority = if term.is_atomic() && priority < 1200 { 0 } else { priority };
+        self.style.text(self.machine, term)
+    }
+
+    fn is_control(&self, term: Cell) -> bool {
+        self.machine
+            .functor(term)
+            .is_some_and(|functor| control_construct(functor) && functor.name() != names::BAR)
+    }
+
+    /// A goal where a conjunction needs brackets.
+    fn enclosed(&mut self, goal: Cell, indent: usize) {
+        if self.machine.as_compound::<2>(goal, names::COMMA).is_some() {
+            self.then(&[
+                Step::Text("( "),
+                Step::Goal(goal, indent + 2),
+                Step::NewLine(indent),
+                Step::Text(")"),
+            ]);
+        } else {
+            self.then(&[Step::Goal(goal, indent)]);
+        }
+    }
+
+    fn goal(&mut self, goal: Cell, indent: usize) -> Result<(), Fault> {
+        if let Some([first, rest]) = self.machine.as_compound(goal, names::COMMA) {
+            self.then(&[Step::Text(","), Step::NewLine(indent), Step::Goal(rest, indent)]);
+            self.then(&[Step::Goal(first, indent)]);
+        } else if self.is_control(goal) {
+            self.then(&[
+                Step::Text("(   "),
+                Step::Branches(goal, indent),
+                Step::NewLine(indent),
+                Step::Text(")"),
+            ]);
+        } else if let Some([negated]) = self.machine.as_compound(goal, names::NOT_PROVABLE) {
+            self.text.push_str("\\+ ");
+            if self.is_control(negated) {
+                self.enclosed(negated, indent + 3);
+            } else {
+                self.then(&[Step::Term(negated, 900)]);
+            }
+        } else {
+            self.call(goal, indent)?;
+        }
+        Ok(())
+    }
+
+    fn branches(&mut self, goal: Cell, indent: usize) {
+        let inner = indent + INDENT;
+        let split =
+            |name, mark| self.machine.as_compound(goal, name).map(|[left, right]| (left, mark, right));
+        if let Some((left, mark, right)) = split(names::SEMICOLON, ";   ") {
+            let is_nested = self.machine.as_compound::<2>(left, names::SEMICOLON).is_some();
+            let first = if is_nested { Step::Goal(left, inner) } else { Step::Branches(left, indent) };
+            self.then(&[first, Step::NewLine(indent), Step::Text(mark), Step::Branches(right, indent)]);
+        } else if let Some((test, mark, then)) =
+            split(names::ARROW, "->  ").or(split(names::SOFT_ARROW, "*-> "))
+        {
+            self.then(&[
+                Step::Goal(test, inner),
+                Step::NewLine(indent),
+                Step::Text(mark),
+                Step::Goal(then, inner),
+            ]);
+        } else {
+            self.then(&[Step::Goal(goal, inner)]);
+        }
+    }
+
+    /// A plain goal: on one line, unless it is too long or takes a control construct as a goal.
+    fn call(&mut self, goal: Cell, indent: usize) -> Result<(), Fault> {
+        let flat = self.flat(goal, 999)?;
+        if let Some(functor) = self.machine.functor(goal).filter(|functor| functor.arity() > 0) {
+            self.style.options.priority = 1200;
+            let opening = self.style.text(self.machine, functor.name().into())? + "(";
+            let takes_control =
+                self.machine.args(goal).any(|arg| self.is_control(arg)) && self.is_meta(functor);
+            if flat.starts_with(&opening) && (takes_control || indent + flat.chars().count() > RIGHT_MARGIN) {
+                let inner = indent + opening.chars().count();
+                self.text.push_str(&opening);
+                self.steps.push(Step::Text(")"));
+                for (index, argument) in self.machine.args(goal).enumerate().rev() {
+                    self.steps.push(if takes_control {
+                        Step::Argument(argument, inner)
+                    } else {
+                        Step::Term(argument, 999)
+                    });
+                    self.steps
+                        .extend([Step::NewLine(inner), Step::Text(",")].into_iter().filter(|_| index > 0));
+                }
+                return Ok(());
+            }
+        }
+        self.text.push_str(&flat);
+        Ok(())
+    }
+
+    fn is_meta(&self, functor: Functor) -> bool {
+        match self.machine.database.meaning(names::USER, functor) {
+            Some(Meaning::Predicate(id)) => self.machine.database[id].meta_arguments.is_some(),
+            Some(Meaning::Builtin(index)) => self.machine.builtin(index).help.contains(":Goal"),
+            None => functor.name() == names::CALL,
+        }
+    }
+}

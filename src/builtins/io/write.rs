@@ -1,0 +1,209 @@
+//! Writing terms to streams.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::access::{Setting, Unit, expect_output, put_text};
+use super::characters::stream_and_last;
+use crate::machine::{Builtin, Machine, Outcome, control, det};
+use crate::syntax::{WriteOptions, variable_name, write_term};
+use crate::term::{Cell, Fault, Functor, ListEnd, Terms, names};
+
+pub(super) const WRITING: &[Builtin] = &[
+    det!("write" / 1, write, "write(@Term): Write Term, with no quotes."),
+    det!("write" / 2, write, "write(+Stream, @Term): Write Term to Stream."),
+    det!("writeln" / 1, writeln, "writeln(@Term): Write Term and end the line."),
+    det!("writeln" / 2, writeln, "writeln(+Stream, @Term): Write Term to Stream and end the line."),
+    det!("writeq" / 1, writeq, "writeq(@Term): Write Term so that it reads back."),
+    det!("writeq" / 2, writeq, "writeq(+Stream, @Term): Write Term to Stream so that it reads back."),
+    control!("print" / 1, print, "print(@Term): Let portray/1 write Term, or else do as writeq/1."),
+    control!("print" / 2, print, "print(+Stream, @Term): Print Term to Stream."),
+    det!(
+        "write_canonical" / 1,
+        write_canonical,
+        "write_canonical(@Term): Write Term, quoted, with no operators."
+    ),
+    det!("write_canonical" / 2, write_canonical, "write_canonical(+Stream, @Term): The same, to Stream."),
+    det!(
+        "write_term" / 2,
+        |machine, [term, options]| write_with(machine, None, term, options),
+        "write_term(@Term, +Options): Write Term with quoted, ignore_ops, numbervars, variable_names, max_depth, spacing, priority, fullstop or nl."
+    ),
+    det!(
+        "write_term" / 3,
+        |machine, [stream, term, options]| write_with(machine, Some(stream), term, options),
+        "write_term(+Stream, @Term, +Options): Write Term to Stream, with options."
+    ),
+];
+
+/// The most text that one term may become.
+const MOST_BYTES: usize = 256 << 20;
+
+impl Machine {
+    /// The options of `write/1`.
+    pub fn write_options(&self) -> WriteOptions<'static> {
+        let max_bytes = MOST_BYTES.min(self.budget().memory / 4);
+        WriteOptions { max_bytes, ..WriteOptions::plain(self.flags.syntax) }
+    }
+
+    /// `term` as text. Too much of it is a resource error, and a limit or an interrupt ends the work.
+    pub fn term_text(&self, term: Cell, options: &WriteOptions) -> Result<String, Fault> {
+        let (mut text, stopped) = (String::new(), std::cell::OnceCell::new());
+        let gives_up = || self.poll().is_err_and(|stop| stopped.set(stop).is_ok());
+        let options = WriteOptions { gives_up: Some(&gives_up), ..*options };
+        let outcome = write_term(&mut text, self, term, &self.atoms, &self.operators, &options);
+        outcome.map(|()| text).map_err(|_| stopped.into_inner().unwrap_or_else(Fault::memory))
+    }
+}
+
+/// How to write a term, with names for its variables.
+pub(super) struct Style {
+    pub options: WriteOptions<'static>,
+    pub names: FxHashMap<Cell, String>,
+    ending: &'static str,
+}
+
+impl Style {
+    pub fn new(options: WriteOptions<'static>) -> Style {
+        Style { options, names: FxHashMap::default(), ending: "" }
+    }
+
+    pub fn quoted(machine: &Machine) -> Style {
+        Style::new(WriteOptions { quoted: true, ..machine.write_options() })
+    }
+
+    pub fn canonical(machine: &Machine, term: Cell) -> Style {
+        let mut style = Style::quoted(machine);
+        (style.options.ignore_ops, style.options.numbervars) = (true, false);
+        if !machine.is_iso() {
+            style.letter_variables(machine, term);
+        }
+        style
+    }
+
+    /// Names the variables that have no name: `_` if they occur once, and otherwise `A`, `B` and so on.
+    pub fn letter_variables(&mut self, machine: &Machine, term: Cell) {
+        let mut visits = IndexMap::<Cell, u8, FxBuildHasher>::default();
+        let mut pending = vec![machine.deref(term)];
+        while let Some(next) = pending.pop() {
+            // A second visit is enough to show that the variables below are shared.
+            if let Some(count @ 0..2) = (!next.is_atomic()).then(|| visits.entry(next).or_default()) {
+                *count += 1;
+                pending.extend(machine.args(next).rev());
+            }
+        }
+        let taken: std::collections::HashSet<String> = self.names.values().cloned().collect();
+        let mut letters = (0..).map(variable_name).filter(|name| !taken.contains(name));
+        for (var, count) in visits.into_iter().filter(|(cell, _)| cell.is_var()) {
+            let fresh = || (count > 1).then(|| letters.next()).flatten().unwrap_or_else(|| "_".to_owned());
+            self.names.entry(var).or_insert_with(fresh);
+        }
+    }
+
+    pub fn text(&self, machine: &Machine, term: Cell) -> Result<String, Fault> {
+        let name_of = |cell| self.names.get(&cell).cloned();
+        let options = WriteOptions { names: (!self.names.is_empty()).then_some(&name_of), ..self.options };
+        Ok(machine.term_text(term, &options)? + self.ending)
+    }
+}
+
+/// The style that the options of `write_term/2` make of `defaults`.
+pub(super) fn options_from(
+    machine: &Machine,
+    list: Cell,
+    defaults: WriteOptions<'static>,
+) -> Result<Style, Fault> {
+    let mut style = Style::new(defaults);
+    let options = &mut style.options;
+    for setting in Setting::all(machine, list, "write_option")? {
+        match setting.name.as_str() {
+            "quoted" => options.quoted = setting.boolean(machine)?,
+            "ignore_ops" => options.ignore_ops = setting.boolean(machine)?,
+            "numbervars" => options.numbervars = setting.boolean(machine)?,
+            "portray" if !machine.is_iso() => options.numbervars |= setting.boolean(machine)?,
+            "fullstop" => options.full_stop = setting.boolean(machine)?,
+            "nl" => style.ending = if setting.boolean(machine)? { "\n" } else { "" },
+            "max_depth" => {
+                options.max_depth = Some(setting.count()?).filter(|&depth| depth > 0).unwrap_or(usize::MAX)
+            }
+            "priority" => options.priority = setting.count()?.min(1200) as u16,
+            "spacing" => {
+                options.spaced = setting.among(machine, &[("standard", false), ("next_argument", true)])?
+            }
+            "module" => options.syntax.module = machine.expect_atom(setting.value)?,
+            "variable_names" => style.names = given_names(machine, &setting)?,
+            _ => setting.unknown(machine)?,
+        }
+    }
+    if options.full_stop && style.ending.is_empty() {
+        style.ending = " ";
+    }
+    Ok(style)
+}
+
+/// Of several names for one variable, the first counts.
+fn given_names(machine: &Machine, setting: &Setting) -> Result<FxHashMap<Cell, String>, Fault> {
+    let (mut pairs, mut found) = (Vec::new(), FxHashMap::default());
+    match machine.walk_list(setting.value, |pair| pairs.push(pair)) {
+        ListEnd::Nil => {}
+        ListEnd::Open(_) => return Err(Fault::instantiation()),
+        ListEnd::Improper => return Err(setting.invalid()),
+    }
+    for pair in pairs {
+        let [name, var] = machine.as_compound(pair, names::UNIFY).unwrap_or([pair; 2]);
+        match name.as_atom() {
+            _ if name.is_var() => return Err(Fault::instantiation()),
+            Some(name) if var.is_var() => {
+                drop(found.entry(var).or_insert_with(|| machine.atoms.name(name).into()))
+            }
+            Some(_) if pair.is_compound() => {}
+            _ => return Err(setting.invalid()),
+        }
+    }
+    Ok(found)
+}
+
+fn put<const N: usize>(machine: &mut Machine, arguments: [Cell; N], style: &Style) -> Outcome {
+    let (stream, term) = stream_and_last(arguments);
+    put_text(machine, expect_output(machine, stream, Unit::Text)?, &style.text(machine, term)?)
+}
+
+fn write<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
+    put(machine, arguments, &Style::new(machine.write_options()))
+}
+
+fn writeln<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
+    put(machine, arguments, &Style { ending: "\n", ..Style::new(machine.write_options()) })
+}
+
+fn writeq<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
+    put(machine, arguments, &Style::quoted(machine))
+}
+
+fn write_canonical<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
+    put(machine, arguments, &Style::canonical(machine, arguments[N - 1]))
+}
+
+fn write_with(machine: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
+    let id = expect_output(machine, stream, Unit::Text)?;
+    let style =
+        options_from(machine, options, WriteOptions { numbervars: false, ..machine.write_options() })?;
+    put_text(machine, id, &style.text(machine, term)?)
+}
+
+/// The goal that prints `term`, if the program has a `portray/1` that might.
+pub(super) fn portray_goal(machine: &mut Machine, term: Cell) -> Option<Cell> {
+    let hook = machine.atoms.find("portray").filter(|_| !term.is_var())?;
+    machine.database.meaning(names::USER, Functor::new(hook, 1))?;
+    let (portray, otherwise) = (machine.compound(hook, &[term]), machine.term("writeq", &[term]));
+    let attempt = machine.compound(names::ARROW, &[portray, names::TRUE.into()]);
+    let goal = machine.compound(names::SEMICOLON, &[attempt, otherwise]);
+    Some(machine.compound(names::COLON, &[names::USER.into(), goal]))
+}
+
+fn print<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
+    let (stream, term) = stream_and_last(arguments);
+    let Some(goal) = portray_goal(machine, term) else { return writeq(machine, arguments) };
+    let (template, goals) = (machine.atom("~@"), machine.list(&[goal]));
+    super::format::format(machine, stream, template, goals, None)
+}

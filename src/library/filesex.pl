@@ -1,0 +1,64 @@
+% The parts of file names.
+
+:- module(filesex,
+          [ file_base_name/2, file_directory_name/2, file_name_extension/3, directory_file_path/3,
+            is_absolute_file_name/1, tmp_file_stream/3
+          ]).
+
+%! file_base_name(+Path, -Name): Name is Path without its folders.
+file_base_name(Path, Name) :-
+    (   split_at_last(Path, /, _, After)
+    ->  Name = After
+    ;   atom_string(Name, Path)
+    ).
+
+%! file_directory_name(+Path, -Folder): Folder is Path without its last name.
+file_directory_name(Path, Folder) :-
+    (   split_at_last(Path, /, Before, _)
+    ->  ( Before == '' -> Folder = (/) ; Folder = Before )
+    ;   Folder = '.'
+    ).
+
+%! file_name_extension(?Base, ?Extension, ?Path): Path is Base, a dot and Extension.
+file_name_extension(Base, Extension, Path) :-
+    (   var(Path)
+    ->  ( atom_concat('.', Bare, Extension) -> true ; Bare = Extension ),
+        (   ( Bare == '' ; split_at_last(Base, '.', _, Bare) )
+        ->  atom_string(Path, Base)
+        ;   atomic_list_concat([Base, '.', Bare], Path)
+        )
+    ;   split_at_last(Path, '.', Before, After),
+        \+ sub_atom(After, _, _, _, /)
+    ->  Base = Before,
+        once(( Extension = After ; atom_concat('.', After, Extension) ))
+    ;   atom_string(Base, Path),
+        Extension = ''
+    ).
+
+%! directory_file_path(?Folder, ?File, ?Path): Path names File in Folder.
+directory_file_path(Folder, File, Path) :-
+    (   ( var(Folder) ; var(File) )
+    ->  file_directory_name(Path, Folder),
+        file_base_name(Path, File)
+    ;   ( is_absolute_file_name(File) ; Folder == '.' )
+    ->  Path = File
+    ;   sub_atom(Folder, _, _, 0, /)
+    ->  atom_concat(Folder, File, Path)
+    ;   atomic_list_concat([Folder, /, File], Path)
+    ).
+
+%! is_absolute_file_name(+Path): Path starts at the root.
+is_absolute_file_name(Path) :- atomic(Path), sub_atom(Path, 0, 1, _, /).
+
+%! tmp_file_stream(+Encoding, -File, -Stream): Open a new temporary file, as text, binary or in an encoding.
+tmp_file_stream(Encoding, File, Stream) :-
+    tmp_file('', File),
+    ( Encoding == binary -> Option = type(binary) ; Option = encoding(Encoding) ),
+    open(File, write, Stream, [Option]).
+
+split_at_last(Path, Mark, Before, After) :-
+    atomic_list_concat(Parts, Mark, Path),
+    append([First|Middle], [Last], Parts),
+    !,
+    atomic_list_concat([First|Middle], Mark, Before),
+    After = Last.
