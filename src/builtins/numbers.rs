@@ -44,6 +44,11 @@ pub(super) const NUMBERS: &[Builtin] = &[
         divmod,
         "divmod(+Dividend, +Divisor, -Quotient, -Remainder): The results of div and mod."
     ),
+    det!(
+        "set_random" / 1,
+        set_random,
+        "set_random(+Option): With seed(Integer), repeat a sequence of random numbers; seed(random) starts a new one."
+    ),
     control!(
         "between" / 3,
         between,
@@ -135,4 +140,15 @@ fn count_from(machine: &mut Machine, [current, high, number]: [Cell; 3]) -> Outc
         machine.retry(count_from, [next, high, number]);
     }
     machine.unify(number, current)
+}
+
+fn set_random(machine: &mut Machine, [option]: [Cell; 1]) -> Outcome {
+    if machine.name_and_arity(option) != Some(("seed", 1)) {
+        return Err(Fault::expected("random_option", option));
+    }
+    let seed =
+        Some(machine.arg(option, 0)).filter(|&seed| machine.name_and_arity(seed) != Some(("random", 0)));
+    let seed = seed.map(|seed| machine.expect_integer(seed)).transpose()?;
+    machine.evaluator.seed(seed.map(i64::cast_unsigned));
+    Ok(true)
 }

@@ -136,6 +136,11 @@ impl Machine {
         self.look_soon();
     }
 
+    /// Variables are named by their distance from it.
+    pub fn heap_base(&self) -> usize {
+        self.heap.base
+    }
+
     pub fn heap_bytes(&self) -> usize {
         self.heap.used_bytes()
     }
