@@ -15,6 +15,8 @@ use super::{Span, literal};
 use crate::stream::Input;
 use crate::term::{Dialect, Number};
 
+const MOST_TOKENS: usize = 1 << 25;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bracket {
     Round,
@@ -79,6 +81,8 @@ enum Lexeme {
 pub struct Tokens {
     pub list: Vec<Token>,
     pub numbers: Vec<Number>,
+    /// A clause with more tokens than this, or than `MOST_TOKENS`, is out of memory.
+    pub limit: Option<usize>,
 }
 
 impl Tokens {
@@ -87,8 +91,8 @@ impl Tokens {
     pub fn scan(&mut self, input: &mut Input, dialect: Dialect) -> io::Result<()> {
         self.list.clear();
         self.numbers.clear();
-        let mut at = 0;
-        loop {
+        let (mut at, limit) = (0, self.limit.unwrap_or(usize::MAX).min(MOST_TOKENS));
+        while self.list.len() < limit {
             let mut lexer = Lexeme::lexer(&input.pending()[at..]);
             let Some(lexeme) = lexer.next() else {
                 if self.list.is_empty() {
@@ -123,6 +127,7 @@ impl Tokens {
                 }
             }
         }
+        Err(io::ErrorKind::OutOfMemory.into())
     }
 
     fn number(&mut self, text: &str, dialect: Dialect) -> Piece {

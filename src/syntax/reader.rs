@@ -11,6 +11,9 @@ use super::{Completeness, Layout, Operators, ReadError, Span, Syntax, completene
 use crate::stream::{Input, Position};
 use crate::term::{AtomTable, Record};
 
+const BYTES_PER_TOKEN: usize = 48;
+const KEPT_BYTES: usize = 1 << 20;
+
 /// Reads terms. It keeps its buffers from one to the next, so make one and reuse it.
 #[derive(Default)]
 pub struct Reader {
@@ -79,6 +82,21 @@ impl Reader {
         &self.layout
     }
 
+    /// Keeps the work on one clause to about `bytes` of memory.
+    pub fn limit_memory(&mut self, bytes: usize) {
+        self.tokens.limit = Some(bytes / BYTES_PER_TOKEN);
+    }
+
+    /// Gives back the buffers, and with them the layout, if a huge clause has swollen them.
+    pub fn trim(&mut self) {
+        if self.tokens.list.capacity() * BYTES_PER_TOKEN + self.layout.source.capacity() > KEPT_BYTES {
+            *self = Reader {
+                tokens: Tokens { limit: self.tokens.limit, ..Tokens::default() },
+                ..Reader::default()
+            };
+        }
+    }
+
     /// Where, in its input, the last term started.
     pub fn start(&self) -> Position {
         self.start
@@ -90,6 +108,7 @@ impl Reader {
 
     /// Finds the next clause's tokens and copies its lines to the layout. False at the end of the input.
     fn scan(&mut self, input: &mut Input, syntax: Syntax) -> Result<bool, ReadError> {
+        self.trim();
         self.layout.variables.clear();
         self.tokens.scan(input, syntax.dialect)?;
         input.past_end = self.tokens.list.is_empty();

@@ -10,6 +10,7 @@ use hashbrown::HashTable;
 
 use super::error::{Flaw, Problem};
 use super::lexer::{Bracket, Kind, Token, Tokens};
+use super::spelling::needs_quotes;
 use super::{Layout, Operator, Operators, Quotes, Span, Syntax, Variable, literal};
 use crate::term::{Atom, AtomTable, Cell, Functor, Record, RecordBuilder, Tag, names};
 
@@ -196,7 +197,7 @@ impl Resolver<'_> {
             let definitions = self.operators.lookup(self.syntax, name);
             if let [Some(prefix), ..] = definitions
                 && self.starts_term(next)
-                && (self.syntax.is_iso() || !self.is_clearly_infix(next, self.token(last).kind)?)
+                && (self.syntax.is_iso() || !self.gives_way(prefix, last)?)
             {
                 return self.prefix(name, prefix, last);
             }
@@ -215,23 +216,31 @@ impl Resolver<'_> {
         (name == names::MINUS && is_sign).then_some(index as usize)
     }
 
-    /// Whether the token at `at`, after a prefix operator, makes an atom of that operator.
-    fn is_clearly_infix(&mut self, at: usize, previous: Kind) -> Result<bool, Flaw> {
-        if self.token(at).kind != Kind::Name || self.opens_arguments(at + 1) || !self.starts_term(at + 1) {
+    /// Whether the prefix operator at `at` is better read as an atom, because an infix operator follows.
+    fn gives_way(&mut self, prefix: Operator, at: usize) -> Result<bool, Flaw> {
+        let (token, next) = (self.token(at), at + 1);
+        if self.token(next).kind != Kind::Name
+            || self.opens_arguments(next + 1)
+            || !self.starts_term(next + 1)
+        {
             return Ok(false);
         }
-        let name = self.atom(at)?;
-        let [prefix, infix, _] = self.operators.lookup(self.syntax, name);
-        let could_start_operand = prefix.is_some() || self.signed_number(name, at).is_some();
-        let was_quoted_needlessly = previous == Kind::Quoted && {
-            let quoted = self.layout.text(self.token(at - 1).span);
-            !super::spelling::needs_quotes(&quoted[1..quoted.len() - 1])
-        };
-        Ok(infix.is_some() && (!could_start_operand || was_quoted_needlessly))
+        let name = self.atom(next)?;
+        let [next_as_prefix, next_as_infix, _] = self.operators.lookup(self.syntax, name);
+        let could_start_operand = next_as_prefix.is_some() || self.signed_number(name, next).is_some();
+        let text = self.layout.text(token.span);
+        let is_quoted_by_choice = token.kind == Kind::Quoted && !needs_quotes(&text[1..text.len() - 1]);
+        Ok(next_as_infix.is_some()
+            && (!could_start_operand || is_quoted_by_choice || prefix.priority > self.room()))
+    }
+
+    /// The highest priority that the operand now due may have.
+    fn room(&self) -> u16 {
+        self.stacks.waiting[self.group().waiting..].last().map_or(1200, |outer| outer.right)
     }
 
     fn prefix(&mut self, name: Atom, operator: Operator, at: usize) -> Result<Due, Flaw> {
-        let room = self.stacks.waiting[self.group().waiting..].last().map_or(1200, |outer| outer.right);
+        let room = self.room();
         if operator.priority > room && self.syntax.is_iso() {
             return Err(Problem::PriorityClash.at(at));
         }

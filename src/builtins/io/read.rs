@@ -107,6 +107,7 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
     if let Source::Stream(id) = source {
         prepare_input(machine, id)?;
     }
+    machine.reader.limit_memory(machine.budget().memory);
     let Machine { reader, streams, atoms, operators, .. } = machine;
     let (id, outcome) = match source {
         Source::Text(text) => (StreamId::USER_INPUT, reader.read_text(text, atoms, operators, syntax)),
@@ -138,6 +139,7 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
             return Ok(false);
         }
     }
+    machine.reader.trim();
     machine.unify(term, record.root().moved_if_address(shift))
 }
 

@@ -154,7 +154,7 @@ fn given_names(machine: &Machine, setting: &Setting) -> Result<FxHashMap<Cell, S
         match name.as_atom() {
             _ if name.is_var() => return Err(Fault::instantiation()),
             Some(name) if var.is_var() => {
-                drop(found.entry(var).or_insert_with(|| machine.atoms.name(name).into()))
+                found.entry(var).or_insert_with(|| machine.atoms.name(name).into());
             }
             Some(_) if pair.is_compound() => {}
             _ => return Err(setting.invalid()),
