@@ -7,6 +7,7 @@ mod builtins;
 pub mod cli;
 mod compile;
 mod database;
+mod library;
 mod load;
 mod machine;
 #[cfg(feature = "cli")]

@@ -1,0 +1,40 @@
+//! The libraries and example programs that are written in Prolog and compiled into the binary.
+
+/// A bundled file. Its first clause declares its module.
+pub struct Library {
+    /// The `Name` of `library(Name)`.
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+impl Library {
+    /// Whether its exports can be called without an import.
+    pub fn autoloads(&self) -> bool {
+        self.name != "clpfd" && !self.name.starts_with("dcg/")
+    }
+}
+
+macro_rules! libraries {
+    ($($name:literal)*) => {
+        &[$(Library { name: $name, text: include_str!(concat!($name, ".pl")) }),*]
+    };
+}
+
+/// How many of the first [`LIBRARIES`] make up the module `system`, whose predicates are visible everywhere.
+pub const SYSTEM_COUNT: usize = 2;
+
+/// An unknown name is looked for in this order, so the most used come first.
+pub const LIBRARIES: &[Library] = libraries![
+    "system" "load"
+    "lists" "apply" "error" "aggregate" "yall" "pairs" "assoc" "ordsets" "sort" "dif" "random"
+    "solution_sequences" "tabling" "trace" "freeze" "when" "plunit" "strings" "option" "gensym" "debug" "terms"
+    "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex"
+    "clpfd" "dcg/basics" "dcg/high_order"
+];
+
+/// The name and the text of each program that `consult(example(Name))` loads.
+pub const EXAMPLES: &[(&str, &str)] = &[
+    ("queens", include_str!("../../examples/queens.pl")),
+    ("queens_select", include_str!("../../examples/queens_select.pl")),
+    ("queens_clpfd", include_str!("../../examples/queens_clpfd.pl")),
+];

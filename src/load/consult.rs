@@ -1,0 +1,236 @@
+//! Consulting: the files that have been loaded, and the stack of those that are being.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use super::reading::{self, File, Load, Pass, Source};
+use super::sources::{self, Found, Location};
+use super::{checks, libraries};
+use crate::builtins::predicates::declared_items;
+use crate::machine::{Builtin, Machine, Outcome, State, det};
+use crate::stream::StreamId;
+use crate::syntax::Reader;
+use crate::term::{Atom, Attributes, Cell, Fault, Record, Terms, names};
+
+macro_rules! loader {
+    ($name:literal / $arity:literal, $method:ident) => {
+        crate::machine::control!(
+            $name / $arity,
+            |machine, args| machine.with_state(|machine, loader: &mut Loader| loader.$method(machine, args)),
+            ""
+        )
+    };
+}
+
+pub(super) const LOADING: &[Builtin] = &[
+    loader!("$open_source" / 4, open_source),
+    loader!("$next_task" / 1, next_task),
+    loader!("$task_result" / 1, task_result),
+    loader!("$close_source" / 0, close_source),
+    loader!("$initialization" / 2, initialization),
+    loader!("$main_goal" / 1, main_goal),
+    loader!("$load_context" / 1, load_context),
+    loader!("$source_files" / 1, source_files),
+    loader!("$source_heads" / 2, source_heads),
+    loader!("$source_module" / 2, source_module),
+    det!("$hook_modules" / 2, hook_modules, ""),
+    det!("style_check" / 1, style_check, "style_check(+Change): Turn a warning on or off, as in -singleton."),
+];
+
+#[derive(Default)]
+struct Loader {
+    reader: Reader,
+    files: IndexMap<Location, File>,
+    /// The loads under way, the innermost last.
+    loads: Vec<Load>,
+    /// The goal of `initialization(Goal, main)`.
+    main: Option<Record>,
+    skips_initialization: bool,
+}
+
+/// Whether `initialization(Goal, main)` has left a goal for `'$run_main'`.
+#[cfg(feature = "cli")]
+pub fn has_main_goal(machine: &mut Machine) -> bool {
+    machine.state::<Loader>().main.is_some()
+}
+
+/// Has the files that are loaded from now on leave out their `initialization/1` goals.
+#[cfg(feature = "cli")]
+pub fn skip_initialization(machine: &mut Machine) {
+    machine.state::<Loader>().skips_initialization = true;
+}
+
+impl State for Loader {
+    fn mark_atoms(&self, held: &mut [bool]) {
+        let records = self.loads.iter().flat_map(Load::records).chain(&self.main);
+        records.for_each(|record| Cell::mark_atoms(record.cells(), held));
+    }
+
+    fn end_query(&mut self) {
+        self.loads.clear();
+    }
+}
+
+impl Loader {
+    /// `'$open_source'(+Module:Source, +Condition, ?Stream, -Found)` starts a load if one is due.
+    /// `Found` is `started(File)`, `loaded(File)` or `library(Module)`.
+    fn open_source(
+        &mut self,
+        machine: &mut Machine,
+        [source, condition, stream, found]: [Cell; 4],
+    ) -> Outcome {
+        let (module, source) = machine.strip_module(names::USER, source);
+        let given = match machine.as_compound(stream, names::STREAM) {
+            Some([id]) => Some(StreamId(machine.expect_count(id)?)),
+            None if !stream.is_var() => return Err(Fault::domain("stream", stream)),
+            None => (source == names::USER.into()).then_some(StreamId::USER_INPUT),
+        };
+        let folder = self.loads.iter().rev().find_map(Load::folder);
+        let location = match given.map(|id| machine.streams.get(id).map(|stream| stream.file_name.as_ref())) {
+            Some(Some(Some(path))) => Location::of_file(Path::new(path)),
+            Some(_) if stream.is_var() => Location::Stream(format!("user://{}", self.files.len() + 1)),
+            Some(_) => Location::Stream(sources::path_text(machine, source)?),
+            None => match sources::find(machine, source, folder)? {
+                Found::Program(location) => location,
+                Found::Library(library) => {
+                    let module = library.map_or(names::SYSTEM, |library| libraries::load(machine, library));
+                    let library = machine.term("library", &[module.into()]);
+                    return machine.unify(found, library);
+                }
+            },
+        };
+        let is_due = |(index, _, file): (usize, _, &File)| match machine.name_and_arity(condition) {
+            _ if self.loads.iter().any(|load| load.file == index) => false,
+            Some(("not_loaded", 0)) => false,
+            Some(("changed", 0)) => file.has_changed(),
+            _ => true,
+        };
+        let (state, index) = match self.files.get_full(&location) {
+            Some(known) if !is_due(known) => ("loaded", known.0),
+            _ => {
+                let stream = given.map_or_else(|| location.open(machine, source), Ok)?;
+                let source = Source::new(machine, location.clone(), stream, given.is_none());
+                let (index, earlier) =
+                    self.files.insert_full(location, File::new(machine.atoms.pin(module), &source));
+                earlier.into_iter().for_each(|earlier| earlier.withdraw(machine));
+                self.loads.push(Load::start(machine, index, module, source));
+                ("started", index)
+            }
+        };
+        let state = machine.term(state, &[Cell::count(index)]);
+        machine.unify(found, state)
+    }
+
+    fn pass<'a>(&'a mut self, machine: &'a mut Machine) -> Option<(Pass<'a>, &'a mut Reader)> {
+        let load = self.loads.last_mut()?;
+        Some((Pass { machine, file: &mut self.files[load.file], load }, &mut self.reader))
+    }
+
+    fn next_task(&mut self, machine: &mut Machine, [task]: [Cell; 1]) -> Outcome {
+        let next = self.pass(machine).and_then(|(mut pass, reader)| pass.next_task(reader));
+        let next = next.unwrap_or_else(|| machine.atom("done"));
+        machine.unify(task, next)
+    }
+
+    fn task_result(&mut self, machine: &mut Machine, [result]: [Cell; 1]) -> Outcome {
+        self.pass(machine).map_or(Ok(false), |(mut pass, _)| pass.take_result(result).map(|()| true))
+    }
+
+    fn close_source(&mut self, machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+        self.pass(machine).into_iter().for_each(|(mut pass, _)| pass.stop_reading());
+        self.loads.pop();
+        if self.loads.is_empty() {
+            self.reader = Reader::default();
+        }
+        Ok(true)
+    }
+
+    /// Keeps a goal for later. It fails if that is after the load, and none is under way.
+    fn initialization(&mut self, machine: &mut Machine, [goal, when]: [Cell; 2]) -> Outcome {
+        let goal = machine.record(goal, Attributes::Keep);
+        if machine.name_and_arity(when) == Some(("main", 0)) {
+            self.main = Some(goal);
+            return Ok(true);
+        }
+        Ok(self.skips_initialization || self.loads.last_mut().map(|load| load.defer(goal)).is_some())
+    }
+
+    fn main_goal(&mut self, machine: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
+        let Some(main) = self.main.take() else { return Ok(false) };
+        let main = machine.load(&main);
+        machine.unify(goal, main)
+    }
+
+    /// The `Key-Value` pairs of `prolog_load_context/2`.
+    fn load_context(&mut self, machine: &mut Machine, [pairs]: [Cell; 1]) -> Outcome {
+        let Some(load) = self.loads.last() else { return Ok(false) };
+        let mut context = load.context(machine);
+        let source = self.files.get_index(load.file).map(|(location, _)| location.full_name());
+        context.extend(source.map(|name| ("source", machine.atom(&name))));
+        let pair = |(key, value)| {
+            let key = machine.atom(key);
+            machine.compound(names::MINUS, &[key, value])
+        };
+        let context: Vec<Cell> = context.into_iter().map(pair).collect();
+        let context = machine.list(&context);
+        machine.unify(pairs, context)
+    }
+
+    /// A list of `file(Index, Name, LoadedInto, HasChanged)`.
+    fn source_files(&mut self, machine: &mut Machine, [files]: [Cell; 1]) -> Outcome {
+        let describe = |(index, (location, file)): (usize, (&Location, &File))| {
+            let has_changed = Cell::boolean(machine.permits.files && file.has_changed());
+            let name = machine.atom(&location.full_name());
+            machine.term("file", &[Cell::count(index), name, file.loaded_into.into(), has_changed])
+        };
+        let described: Vec<Cell> = self.files.iter().enumerate().map(describe).collect();
+        let described = machine.list(&described);
+        machine.unify(files, described)
+    }
+
+    fn file(&self, machine: &Machine, index: Cell) -> Result<&File, Fault> {
+        let found = self.files.get_index(machine.expect_count(index)?);
+        found.map(|(_, file)| file).ok_or_else(|| Fault::existence("source_sink", index))
+    }
+
+    /// A list of `Module:Name/Arity`, for each predicate that a file has clauses of.
+    fn source_heads(&mut self, machine: &mut Machine, [index, indicators]: [Cell; 2]) -> Outcome {
+        let predicates = self.file(machine, index)?.definitions.predicates();
+        let indicate = |predicate| {
+            let indicator = machine.indicator(machine.database[predicate].functor);
+            machine.compound(names::COLON, &[machine.database[predicate].module.into(), indicator])
+        };
+        let found: Vec<Cell> = predicates.map(indicate).collect();
+        let found = machine.list(&found);
+        machine.unify(indicators, found)
+    }
+
+    /// The module that a file declares, if it does.
+    fn source_module(&mut self, machine: &mut Machine, [index, module]: [Cell; 2]) -> Outcome {
+        let declared: Option<Atom> = self.file(machine, index)?.module;
+        declared.map_or(Ok(false), |declared| machine.unify(module, declared.into()))
+    }
+}
+
+fn hook_modules(machine: &mut Machine, [hook, found]: [Cell; 2]) -> Outcome {
+    let modules: Vec<Cell> =
+        reading::hook_modules(machine, machine.expect_atom(hook)?).map(Cell::from).collect();
+    let modules = machine.list(&modules);
+    machine.unify(found, modules)
+}
+
+fn style_check(machine: &mut Machine, [changes]: [Cell; 1]) -> Outcome {
+    for (_, change) in declared_items(machine, names::USER, changes)? {
+        let is_off = match machine.functor(change).map(|functor| functor.parts()) {
+            Some((sign @ (names::PLUS | names::MINUS), 1)) => sign == names::MINUS,
+            _ => return Err(Fault::expected("style_name", change)),
+        };
+        match machine.name_and_arity(machine.arg(change, 0)) {
+            Some(("singleton", 0)) => machine.state::<checks::Style>().no_singleton = is_off,
+            Some(("discontiguous", 0)) => machine.state::<checks::Style>().no_discontiguous = is_off,
+            _ => _ = machine.expect_atom(machine.arg(change, 0))?,
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,159 @@
+//! What one file defines: adding its clauses, and taking them back before it is read again.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::messages::{self, Excerpt, Message};
+use super::{checks, rewrite};
+use crate::compile::Clause;
+use crate::database::{Definition, End, PredicateId, is_protected};
+use crate::machine::Machine;
+use crate::term::{Atom, Fault, Functor};
+
+/// The predicates that any number of files may add to without saying so.
+const HOOKS: [(&str, usize); 6] = [
+    ("term_expansion", 2),
+    ("goal_expansion", 2),
+    ("portray", 1),
+    ("message_hook", 3),
+    ("message", 3),
+    ("file_search_path", 2),
+];
+
+#[derive(Default)]
+pub(super) struct Definitions {
+    /// The names of the file and of those that it includes, as their clauses' places have them.
+    pub files: Vec<Atom>,
+    predicates: IndexSet<PredicateId, FxBuildHasher>,
+    refused: FxHashSet<PredicateId>,
+    /// The predicate of the latest clause.
+    latest: Option<PredicateId>,
+    /// A predicate of `=>` rules that still lacks its last clause, the one that raises an error.
+    open_match: Option<PredicateId>,
+}
+
+impl Definitions {
+    /// Adds a clause, unless its predicate is not the file's to change. `excerpt` points at it.
+    /// Returns whether it has begun a hook.
+    pub fn add(
+        &mut self,
+        machine: &mut Machine,
+        module: Atom,
+        clause: Clause,
+        is_match: bool,
+        excerpt: impl Fn(&Machine) -> Excerpt,
+    ) -> bool {
+        let predicate = machine.predicate(module, clause.functor());
+        let begins_hook = self.latest != Some(predicate) && is_hook(machine, clause.functor());
+        if self.latest != Some(predicate) {
+            self.close_match(machine);
+            if self.predicates.contains(&predicate) {
+                let known = &machine.database[predicate];
+                if !(known.is_discontiguous || known.is_multifile || known.is_dynamic) {
+                    checks::clauses_apart(machine, predicate, &clause);
+                }
+            } else if self.refused.contains(&predicate) || !self.claim(machine, predicate, excerpt(machine)) {
+                self.refused.insert(predicate);
+                return false;
+            }
+            self.latest = Some(predicate);
+        }
+        if is_match && self.open_match.replace(predicate).is_none() {
+            let rows = &machine.database[predicate].rows;
+            let last = rows.slots().pop().filter(|&slot| rewrite::is_no_match(machine, &rows[slot].clause));
+            last.map(|slot| machine.database.erase(predicate, slot));
+        }
+        machine.database.add_clause(predicate, clause, End::Back);
+        begins_hook
+    }
+
+    /// Completes the predicate of the latest `=>` rule, before anything can call it.
+    pub fn close_match(&mut self, machine: &mut Machine) {
+        if let Some(predicate) = self.open_match.take() {
+            let last = rewrite::no_match(machine, machine.database[predicate].functor);
+            machine.database.add_clause(predicate, last, End::Back);
+        }
+    }
+
+    /// Makes way for the file's first clause of a predicate. False, after a message, if it may have none.
+    fn claim(&mut self, machine: &mut Machine, predicate: PredicateId, excerpt: Excerpt) -> bool {
+        let known = &machine.database[predicate];
+        let (functor, definition) = (known.functor, known.definition);
+        let name = (machine.atoms.name(functor.name()), functor.arity());
+        let is_shared = known.is_multifile || known.is_dynamic || is_hook(machine, functor);
+        let is_in_library = machine.database.is_library(known.module) && !is_shared;
+        let earlier = known.rows.clauses().next().filter(|_| !is_shared).cloned();
+        if is_protected(name.0, name.1) || is_in_library || matches!(definition, Definition::Foreign(_)) {
+            refuse(machine, functor, definition, excerpt);
+            return false;
+        }
+        machine.database[predicate].is_multifile |= is_hook(machine, functor);
+        let indicator = |machine: &Machine| messages::indicator(machine, functor);
+        if let Some(earlier) = earlier {
+            let before =
+                Excerpt::of_clause(machine, &earlier).map(|place| place.labelled("it was defined here"));
+            let text = format!("this redefines {}, and replaces its earlier clauses", indicator(machine));
+            let help = format!("to keep both, put `:- multifile {}.` in each file", indicator(machine));
+            messages::report(machine, Message::warning(text).at(excerpt).at(before).help(help));
+            machine.erase_all(predicate);
+        } else if let Definition::Import(source) = definition
+            && let from = machine.database[source].module
+            && !machine.database.is_library(from)
+        {
+            let text = format!(
+                "this {} hides the one imported from {}",
+                indicator(machine),
+                machine.atoms.name(from)
+            );
+            messages::report(machine, Message::warning(text).at(excerpt));
+        }
+        machine.database[predicate].file = self.files.first().copied();
+        self.predicates.insert(predicate);
+        true
+    }
+
+    /// Erases the file's clauses. A static predicate that is left with none is undefined again.
+    pub fn withdraw(self, machine: &mut Machine) {
+        for predicate in self.predicates {
+            erase_clauses(machine, predicate, |clause| {
+                clause.place.is_some_and(|place| self.files.contains(&place.file))
+            });
+            let known = &machine.database[predicate];
+            if known.is_dynamic || known.is_multifile || known.file != self.files.first().copied() {
+                continue;
+            }
+            machine.erase_all(predicate);
+            let known = &mut machine.database[predicate];
+            (known.is_discontiguous, known.file, known.meta_arguments, known.wrapper) =
+                (false, None, None, None);
+            machine.database.define(predicate, Definition::None);
+        }
+    }
+
+    pub fn predicates(&self) -> impl Iterator<Item = PredicateId> {
+        self.predicates.iter().copied()
+    }
+}
+
+fn is_hook(machine: &Machine, functor: Functor) -> bool {
+    HOOKS.contains(&(machine.atoms.name(functor.name()), functor.arity()))
+}
+
+fn refuse(machine: &mut Machine, functor: Functor, definition: Definition, excerpt: Excerpt) {
+    let fault = Fault::permission("modify", "static_procedure", functor);
+    match definition {
+        Definition::Foreign(_) => {
+            super::report_fault(machine, &fault.noting("the host program defines it"), excerpt)
+        }
+        _ => checks::built_in_redefined(machine, functor, excerpt),
+    }
+}
+
+fn erase_clauses(machine: &mut Machine, predicate: PredicateId, is_doomed: impl Fn(&Clause) -> bool) {
+    for slot in machine.database[predicate].rows.slots() {
+        if is_doomed(&machine.database[predicate].rows[slot].clause) {
+            machine.database.erase(predicate, slot);
+        }
+    }
+    machine.tidy_clauses(predicate);
+}

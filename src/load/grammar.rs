@@ -1,0 +1,299 @@
+//! Grammar rules: their translation into clauses, and `phrase/2,3`.
+//!
+//! The same code translates in a record, for the loader, and on the heap.
+
+use crate::machine::{Builtin, Machine, Outcome, control, det};
+use crate::term::{Atom, AtomTable, Cell, Fault, Functor, ListEnd, RecordBuilder, Terms, names};
+
+pub(super) const GRAMMAR: &[Builtin] = &[
+    control!(
+        "phrase" / 2,
+        |machine, [body, list]| phrase(machine, [body, list, Cell::NIL]),
+        "phrase(:Body, ?List): The grammar rule body Body describes all of List."
+    ),
+    control!("phrase" / 3, phrase, "phrase(:Body, ?List, ?Rest): Body describes List up to its tail Rest."),
+    control!(
+        "call_dcg" / 3,
+        call_dcg,
+        "call_dcg(:Body, ?Before, ?After): Like phrase/3, for states that need not be lists."
+    ),
+    det!(
+        "dcg_translate_rule" / 2,
+        dcg_translate_rule,
+        "dcg_translate_rule(+Rule, -Clause): Clause is what the grammar rule Rule stands for."
+    ),
+];
+
+/// The memory that translating one goal may take. It bounds the work on a cyclic body.
+const BYTES_PER_GOAL: usize = 512;
+
+/// A place where terms can be made as well as read.
+pub(super) trait Workspace: Terms {
+    fn new_var(&mut self) -> Cell;
+    fn new_compound(&mut self, name: Atom, args: &[Cell]) -> Cell;
+    fn atoms(&mut self) -> &mut AtomTable;
+
+    /// Notes that the term at `address` stands for the one that was written at `origin`.
+    fn inherit(&mut self, _address: usize, _origin: usize) {}
+}
+
+impl Workspace for Machine {
+    fn new_var(&mut self) -> Cell {
+        self.var()
+    }
+
+    fn new_compound(&mut self, name: Atom, args: &[Cell]) -> Cell {
+        self.compound(name, args)
+    }
+
+    fn atoms(&mut self) -> &mut AtomTable {
+        &mut self.atoms
+    }
+}
+
+/// A record that is being rewritten. What it held stays where it was.
+pub(super) struct Draft<'a> {
+    pub builder: RecordBuilder,
+    pub atoms: &'a mut AtomTable,
+    /// Pairs of a new address and the old one whose source text it stands for.
+    pub origins: Vec<(usize, usize)>,
+}
+
+impl Terms for Draft<'_> {
+    fn fetch(&self, address: usize) -> Cell {
+        self.builder.fetch(address)
+    }
+}
+
+impl Workspace for Draft<'_> {
+    fn new_var(&mut self) -> Cell {
+        self.builder.var()
+    }
+
+    fn new_compound(&mut self, name: Atom, args: &[Cell]) -> Cell {
+        self.builder.compound(name, args)
+    }
+
+    fn atoms(&mut self) -> &mut AtomTable {
+        self.atoms
+    }
+
+    fn inherit(&mut self, address: usize, origin: usize) {
+        self.origins.push((address, origin));
+    }
+}
+
+/// A term, and the address of what was written for it.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub term: Cell,
+    pub origin: usize,
+}
+
+pub(super) fn argument(space: &impl Terms, term: Cell, index: usize) -> Piece {
+    Piece { term: space.arg(term, index), origin: space.arg_address(term, index) }
+}
+
+/// The compound term of `pieces`, which stands for what was written at `origin`.
+pub(super) fn join(space: &mut impl Workspace, name: Atom, pieces: &[Piece], origin: usize) -> Piece {
+    let term = space.new_compound(name, &pieces.iter().map(|piece| piece.term).collect::<Vec<_>>());
+    for (index, piece) in pieces.iter().enumerate() {
+        space.inherit(space.arg_address(term, index), piece.origin);
+    }
+    Piece { term, origin }
+}
+
+fn equation(space: &mut impl Workspace, left: Cell, right: Cell, origin: usize) -> Piece {
+    Piece { term: space.new_compound(names::UNIFY, &[left, right]), origin }
+}
+
+/// A non-terminal with its two states added.
+fn extended(
+    space: &mut impl Workspace,
+    Piece { term, origin }: Piece,
+    states: [Cell; 2],
+) -> Result<Piece, Fault> {
+    let functor = space.functor(term).ok_or_else(|| Fault::expected("callable", term))?;
+    let own = (0..functor.arity()).map(|index| argument(space, term, index));
+    let pieces: Vec<Piece> = own.chain(states.map(|term| Piece { term, origin })).collect();
+    Ok(join(space, functor.name(), &pieces, origin))
+}
+
+/// The list of the terminals of `term` followed by `rest`; `None` if it is neither a list nor a string.
+fn terminals(space: &mut impl Workspace, term: Cell, rest: Cell) -> Result<Option<Cell>, Fault> {
+    let mut items = Vec::new();
+    if let Some(text) = term.as_string() {
+        items.extend(space.atoms().name(text).chars().map(Cell::code));
+    } else if term == Cell::NIL || space.as_cons(term).is_some() {
+        match space.walk_list(term, |item| items.push(item)) {
+            ListEnd::Nil => {}
+            ListEnd::Open(_) => return Err(Fault::instantiation()),
+            ListEnd::Improper => return Err(Fault::type_error("list", term)),
+        }
+    } else {
+        return Ok(None);
+    }
+    Ok(Some(items.into_iter().rfold(rest, |rest, item| space.new_compound(names::CONS, &[item, rest]))))
+}
+
+enum Task {
+    Translate(Piece, [Cell; 2]),
+    Keep(Piece),
+    /// Makes a term of the latest results.
+    Join(Atom, usize, usize),
+}
+
+fn translate_body(
+    space: &mut impl Workspace,
+    body: Piece,
+    states: [Cell; 2],
+    memory: usize,
+) -> Result<Piece, Fault> {
+    let (mut tasks, mut results) = (vec![Task::Translate(body, states)], Vec::new());
+    let mut goals_left = memory / BYTES_PER_GOAL;
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Keep(piece) => results.push(piece),
+            Task::Join(name, arity, origin) => {
+                let pieces = results.split_off(results.len() - arity);
+                results.push(join(space, name, &pieces, origin));
+            }
+            Task::Translate(piece, states) => {
+                goals_left = goals_left.checked_sub(1).ok_or_else(Fault::memory)?;
+                plan(space, piece, states, &mut tasks)?;
+            }
+        }
+    }
+    Ok(results[0])
+}
+
+/// Adds the tasks that translate one part of a body, the last first.
+fn plan(
+    space: &mut impl Workspace,
+    piece: Piece,
+    states: [Cell; 2],
+    tasks: &mut Vec<Task>,
+) -> Result<(), Fault> {
+    use Task::{Join, Keep, Translate};
+    let (Piece { term, origin }, [before, after]) = (piece, states);
+    if term.is_var() {
+        let phrase = space.atoms().intern("phrase");
+        tasks.push(Keep(Piece { term: space.new_compound(phrase, &[term, before, after]), origin }));
+        return Ok(());
+    }
+    if let Some(list) = terminals(space, term, after)? {
+        tasks.push(Keep(equation(space, before, list, origin)));
+        return Ok(());
+    }
+    let part = |space: &_, index| argument(space, term, index);
+    let then_unmoved =
+        |space: &mut _| [Join(names::COMMA, 2, origin), Keep(equation(space, after, before, origin))];
+    match space.functor(term).map(Functor::parts) {
+        Some((name @ (names::COMMA | names::ARROW | names::SOFT_ARROW), 2)) => {
+            let between = space.new_var();
+            tasks.extend([
+                Join(name, 2, origin),
+                Translate(part(space, 1), [between, after]),
+                Translate(part(space, 0), [before, between]),
+            ]);
+        }
+        Some((names::SEMICOLON | names::BAR, 2)) => tasks.extend([
+            Join(names::SEMICOLON, 2, origin),
+            Translate(part(space, 1), states),
+            Translate(part(space, 0), states),
+        ]),
+        Some((names::NOT_PROVABLE, 1)) => {
+            tasks.extend(then_unmoved(space));
+            tasks.extend([
+                Join(names::NOT_PROVABLE, 1, origin),
+                Translate(part(space, 0), [before, space.new_var()]),
+            ]);
+        }
+        Some((names::CURLY, 1)) => {
+            tasks.extend(then_unmoved(space).into_iter().chain([Keep(part(space, 0))]))
+        }
+        Some((names::CUT, 0)) => tasks.extend(then_unmoved(space).into_iter().chain([Keep(piece)])),
+        Some((names::CURLY, 0)) => tasks.push(Keep(equation(space, before, after, origin))),
+        Some((names::COLON, 2)) => {
+            tasks.extend([
+                Join(names::COLON, 2, origin),
+                Translate(part(space, 1), states),
+                Keep(part(space, 0)),
+            ]);
+        }
+        _ => tasks.push(Keep(extended(space, piece, states)?)),
+    }
+    Ok(())
+}
+
+fn translate_head(space: &mut impl Workspace, head: Piece, states: [Cell; 2]) -> Result<Piece, Fault> {
+    let (module, term) = space.strip_module(names::NIL, head.term);
+    if term == Cell::NIL || space.as_cons(term).is_some() {
+        return Err(Fault::permission("define", "dcg_nonterminal", term));
+    }
+    let mut head = extended(space, Piece { term, ..head }, states)?;
+    if module != names::NIL {
+        head.term = space.new_compound(names::COLON, &[module.into(), head.term]);
+    }
+    Ok(head)
+}
+
+/// The clause for `rule`, a term of `-->`. With `for_indexing`, leading terminals move into the head.
+pub(super) fn translate_rule(
+    space: &mut impl Workspace,
+    rule: Cell,
+    for_indexing: bool,
+    memory: usize,
+) -> Result<Cell, Fault> {
+    let (mut head, mut body) = (argument(space, rule, 0), argument(space, rule, 1));
+    let [mut before, after, between] = [(); 3].map(|()| space.new_var());
+    let goals = if space.as_compound::<2>(head.term, names::COMMA).is_some() {
+        let pushback = argument(space, head.term, 1);
+        head = argument(space, head.term, 0);
+        let list = terminals(space, pushback.term, between)?
+            .ok_or_else(|| Fault::expected("list", pushback.term))?;
+        let goals = [
+            translate_body(space, body, [before, between], memory)?,
+            equation(space, after, list, pushback.origin),
+        ];
+        join(space, names::COMMA, &goals, body.origin)
+    } else if for_indexing && let Some(list) = terminals(space, body.term, after)? {
+        return Ok(translate_head(space, head, [list, after])?.term);
+    } else {
+        let mut start = before;
+        if for_indexing
+            && let Some([first, _]) = space.as_compound(body.term, names::COMMA)
+            && let Some(list) = terminals(space, first, between)?
+        {
+            (before, start, body) = (list, between, argument(space, body.term, 1));
+        }
+        translate_body(space, body, [start, after], memory)?
+    };
+    let head = translate_head(space, head, [before, after])?;
+    Ok(join(space, names::NECK, &[head, goals], 0).term)
+}
+
+fn dcg_translate_rule(machine: &mut Machine, [rule, clause]: [Cell; 2]) -> Outcome {
+    if machine.as_compound::<2>(rule, names::GRAMMAR_ARROW).is_none() {
+        return if rule.is_var() { Err(Fault::instantiation()) } else { Ok(false) };
+    }
+    let translated = translate_rule(machine, rule, false, machine.budget().memory)?;
+    machine.unify(clause, translated)
+}
+
+fn phrase(machine: &mut Machine, [body, list, rest]: [Cell; 3]) -> Outcome {
+    let is_no_list = |term: &Cell| !term.is_var() && *term != Cell::NIL && machine.as_cons(*term).is_none();
+    match [list, rest].into_iter().find(is_no_list) {
+        Some(culprit) if !body.is_var() => Err(Fault::type_error("list", culprit)),
+        _ => call_dcg(machine, [body, list, rest]),
+    }
+}
+
+fn call_dcg(machine: &mut Machine, [body, before, after]: [Cell; 3]) -> Outcome {
+    let (module, term) = machine.strip_module(machine.caller(), body);
+    if term.is_var() {
+        return Err(Fault::instantiation());
+    }
+    let goal = translate_body(machine, Piece { term, origin: 0 }, [before, after], machine.budget().memory)?;
+    machine.then_call(module, goal.term)
+}

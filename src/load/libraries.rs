@@ -1,0 +1,180 @@
+//! Loading the bundled libraries, and finding the one that exports a name.
+//!
+//! No goal runs here, so a library can be loaded in the middle of any call.
+
+use rustc_hash::FxHashMap;
+
+use super::messages::{self, Excerpt};
+use super::{modules, rewrite};
+use crate::builtins::io::define_operators;
+use crate::builtins::predicates::declared_items;
+use crate::database::{Definition, End, Meaning, PredicateId};
+use crate::library::{LIBRARIES, SYSTEM_COUNT};
+use crate::machine::{Machine, State};
+use crate::stream::Input;
+use crate::syntax::{ReadError, Reader, Syntax};
+use crate::term::{Atom, Cell, Fault, Functor, Record, Terms, names};
+
+struct Libraries {
+    /// The module of each library that has been loaded.
+    modules: [Option<Atom>; LIBRARIES.len()],
+    /// Which library exports a name, among the first `indexed`.
+    exporters: FxHashMap<Functor, usize>,
+    indexed: usize,
+}
+
+impl Default for Libraries {
+    fn default() -> Libraries {
+        Libraries { modules: [None; LIBRARIES.len()], exporters: FxHashMap::default(), indexed: SYSTEM_COUNT }
+    }
+}
+
+impl State for Libraries {}
+
+pub(super) fn autoload(machine: &mut Machine, functor: Functor) -> Option<PredicateId> {
+    let defined_in = |machine: &mut Machine, library| {
+        let module = load(machine, library);
+        match machine.database.meaning(module, functor)? {
+            Meaning::Predicate(predicate) => Some(predicate),
+            Meaning::Builtin(_) => None,
+        }
+    };
+    (0..SYSTEM_COUNT).find_map(|library| defined_in(machine, library)).or_else(|| {
+        let library = exporter(machine, functor)?;
+        defined_in(machine, library)
+    })
+}
+
+/// The first library that autoloads and exports `functor`. It reads no more headers than it must.
+fn exporter(machine: &mut Machine, functor: Functor) -> Option<usize> {
+    loop {
+        let libraries = machine.state::<Libraries>();
+        if let Some(&library) = libraries.exporters.get(&functor) {
+            return Some(library);
+        }
+        let next = libraries.indexed;
+        LIBRARIES.get(next).filter(|library| library.autoloads())?;
+        libraries.indexed += 1;
+        for export in exports(machine, next) {
+            machine.state::<Libraries>().exporters.entry(export).or_insert(next);
+        }
+    }
+}
+
+/// The predicates that a library's header lists. The library is not loaded.
+pub fn exports(machine: &mut Machine, library: usize) -> Vec<Functor> {
+    let text = LIBRARIES[library].text;
+    let header = &text[..text.find("]).").map_or(text.len(), |end| end + "]).".len())];
+    let syntax = Syntax::library(names::SYSTEM);
+    let Ok(Some(header)) =
+        Reader::default().read_text(header, &mut machine.atoms, &machine.operators, syntax)
+    else {
+        return Vec::new();
+    };
+    let header = machine.load(&header);
+    let listed = machine.expect_list(machine.arg(machine.arg(header, 0), 1)).unwrap_or_default();
+    listed.into_iter().filter_map(|export| modules::indicated(machine, export).ok()).collect()
+}
+
+/// The index of the library that the `Path` of `library(Path)` names.
+pub(super) fn named(path: &str) -> Option<usize> {
+    LIBRARIES.iter().position(|library| library.name == path).filter(|&library| library >= SYSTEM_COUNT)
+}
+
+/// Loads a library unless it is loaded, and returns its module.
+pub fn load(machine: &mut Machine, library: usize) -> Atom {
+    if let Some(module) = machine.state::<Libraries>().modules[library] {
+        return module;
+    }
+    let file = format!("library({})", LIBRARIES[library].name);
+    let (mut reader, mut input) = (Reader::default(), Input::from_text(LIBRARIES[library].text));
+    let mut module = names::SYSTEM;
+    loop {
+        match reader.read(&mut input, &mut machine.atoms, &machine.operators, Syntax::library(module)) {
+            Ok(Some(term)) => {
+                if let Err(fault) = add_term(machine, library, &mut module, term) {
+                    let layout = reader.layout();
+                    super::report_fault(machine, &fault, Excerpt::new(&file, layout, layout.span(0)));
+                }
+            }
+            Err(ReadError::Syntax(error)) => {
+                messages::report(machine, messages::from_syntax_error(&file, &error))
+            }
+            Ok(None) | Err(ReadError::Io(_)) => return module,
+        }
+    }
+}
+
+fn add_term(machine: &mut Machine, library: usize, module: &mut Atom, term: Record) -> Result<(), Fault> {
+    if term.as_compound::<1>(term.root(), names::NECK).is_some() {
+        let directive = machine.load(&term);
+        return obey(machine, library, module, machine.arg(directive, 0));
+    }
+    let (owner, clause) = rewrite::clause(machine, *module, term, None)?;
+    let predicate = machine.predicate(owner, clause.functor());
+    machine.database.add_clause(predicate, clause, End::Back);
+    Ok(())
+}
+
+fn obey(machine: &mut Machine, library: usize, module: &mut Atom, directive: Cell) -> Result<(), Fault> {
+    let args: Vec<Cell> = machine.args(directive).collect();
+    let name = machine.atoms.text(machine.expect_callable(directive)?.name()).clone();
+    match (&*name, &args[..]) {
+        ("module", &[name, exports]) => {
+            *module = machine.expect_atom(name)?;
+            if modules::declared(machine, *module).file.is_some() {
+                // A module of the program's has this name.
+                *module = machine.atoms.intern(&format!("${}", LIBRARIES[library].name));
+            }
+            modules::declared(machine, *module).is_library = true;
+            machine.state::<Libraries>().modules[library] = Some(*module);
+            modules::add_exports(machine, *module, exports)?;
+        }
+        ("meta_predicate", &[heads]) => modules::declare_meta_predicates(machine, *module, heads)?,
+        (kind @ ("dynamic" | "multifile" | "discontiguous"), &[indicators]) => {
+            for (module, indicator) in declared_items(machine, *module, indicators)? {
+                let functor = modules::indicated(machine, indicator)?;
+                let predicate = machine.predicate(module, functor);
+                machine.database[predicate].is_dynamic |= kind == "dynamic";
+                machine.database[predicate].is_multifile |= kind == "multifile";
+                machine.database.define(predicate, Definition::Clauses);
+                machine.database.unlink(predicate);
+            }
+        }
+        ("op", &[priority, specifier, named]) => {
+            _ = define_operators(machine, *module, [priority, specifier, named])?
+        }
+        (kind @ ("use_module" | "reexport"), &[source, ref selection @ ..]) if source.is_compound() => {
+            let path = super::sources::path_text(machine, machine.arg(source, 0))?;
+            let from = load(machine, named(&path).ok_or_else(|| Fault::existence("source_sink", source))?);
+            let selection = selection.first().copied().unwrap_or_else(|| machine.atom("all"));
+            modules::import_selection(machine, *module, from, selection, kind == "reexport")?;
+        }
+        _ => return Err(Fault::domain("library_directive", directive)),
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::load::messages::Messages;
+    use crate::term::Dialect;
+
+    #[test]
+    fn every_library_loads_cleanly_and_defines_what_its_header_lists() {
+        for dialect in [Dialect::Everyday, Dialect::Iso] {
+            let machine = &mut *crate::load::new_machine(dialect);
+            for (index, library) in LIBRARIES.iter().enumerate() {
+                let listed = exports(machine, index);
+                let module = load(machine, index);
+                assert_eq!(machine.state::<Messages>().kept, []);
+                assert_eq!(modules::declared(machine, module).exports, listed, "{}", library.name);
+                for functor in listed {
+                    let meaning = machine.database.meaning(module, functor);
+                    assert!(meaning.is_some(), "{}: {}", library.name, machine.atoms.name(functor.name()));
+                }
+            }
+        }
+    }
+}

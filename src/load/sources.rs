@@ -1,0 +1,154 @@
+//! Where program text comes from: finding and opening what a source term names.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::libraries;
+use crate::library::EXAMPLES;
+use crate::machine::{Capability, Machine};
+use crate::stream::{Input, StreamId};
+use crate::term::{Cell, Fault, Terms, names};
+
+/// Libraries of other Prologs whose predicates need no import here.
+const BUILT_IN_LIBRARIES: &str = "apply_macros arithmetic between charsio codesio dcgs dialect listing shell \
+    format iso_ext main make operators prolog_stack quintus readutil statistics string system tables varnumbers";
+
+/// A longer path is no file's. The bound also ends the walk of a cyclic term.
+const MAX_PATH_PARTS: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Location {
+    /// An absolute path, without links.
+    File(PathBuf),
+    /// An index into [`EXAMPLES`].
+    Example(usize),
+    /// Text that is read from a stream, under a name.
+    Stream(String),
+}
+
+pub(super) enum Found {
+    Program(Location),
+    /// An index into the libraries, unless it is built in.
+    Library(Option<usize>),
+}
+
+/// What tells that a file has changed.
+pub(super) type Stamp = Option<(SystemTime, u64)>;
+
+pub(super) fn stamp(path: &Path) -> Stamp {
+    fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len())))
+}
+
+/// The text of a path such as `'a/b.pl'` or `a/b`.
+pub(super) fn path_text(machine: &Machine, path: Cell) -> Result<String, Fault> {
+    let (mut parts, mut waiting) = (Vec::new(), vec![path]);
+    while let Some(part) = waiting.pop() {
+        match machine.as_compound(part, names::SLASH) {
+            Some([folder, rest]) if parts.len() + waiting.len() < MAX_PATH_PARTS => {
+                waiting.extend([rest, folder])
+            }
+            _ if part.is_var() => return Err(Fault::instantiation()),
+            _ => {
+                let text =
+                    part.as_atom().or(part.as_string()).ok_or_else(|| Fault::domain("source_sink", path))?;
+                parts.push(machine.atoms.name(text));
+            }
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+/// Finds `source`. A relative path is tried in `folder` first, and with the usual extensions first.
+pub(super) fn find(machine: &Machine, source: Cell, folder: Option<&Path>) -> Result<Found, Fault> {
+    let missing = || Fault::existence("source_sink", source);
+    match machine.name_and_arity(source) {
+        Some(("library", 1)) => {
+            let name = path_text(machine, machine.arg(source, 0))?;
+            let name = name.trim_start_matches("clp/").trim_end_matches(".pl");
+            let is_built_in = BUILT_IN_LIBRARIES.split(' ').any(|known| known == name);
+            libraries::named(name)
+                .map(Some)
+                .or(is_built_in.then_some(None))
+                .map(Found::Library)
+                .ok_or_else(missing)
+        }
+        Some(("example", 1)) => {
+            let name = path_text(machine, machine.arg(source, 0))?;
+            let index = EXAMPLES.iter().position(|&(known, _)| known == name).ok_or_else(|| {
+                let known: Vec<&str> = EXAMPLES.iter().map(|&(known, _)| known).collect();
+                missing().noting(format!("the examples are {}", known.join(", ")))
+            })?;
+            Ok(Found::Program(Location::Example(index)))
+        }
+        Some((_, 1)) => Err(missing()),
+        _ => {
+            let written = path_text(machine, source)?;
+            machine.require(Capability::Files, source)?;
+            let path = match written.strip_prefix("~/").zip(std::env::home_dir()) {
+                Some((rest, home)) => home.join(rest),
+                None => PathBuf::from(written),
+            };
+            let places = folder.map(|folder| folder.join(&path)).into_iter().chain([path]);
+            let mut candidates = places.flat_map(|place| {
+                let extensions =
+                    if place.extension().is_some() { ["", ".pl", ".prolog"] } else { [".pl", "", ".prolog"] };
+                extensions.map(|extension| {
+                    PathBuf::from(OsString::from_iter([place.as_os_str(), extension.as_ref()]))
+                })
+            });
+            let found = candidates.find(|path| path.exists() && !path.is_dir()).ok_or_else(missing)?;
+            Ok(Found::Program(Location::of_file(&found)))
+        }
+    }
+}
+
+impl Location {
+    pub fn of_file(path: &Path) -> Location {
+        // A pipe has a path that opens, but none without links.
+        Location::File(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))
+    }
+
+    /// What messages call it: a file below the working directory has its short name.
+    pub fn name(&self) -> String {
+        match self {
+            Location::File(path) => {
+                let here = std::env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
+                path.strip_prefix(here).unwrap_or(path).display().to_string()
+            }
+            Location::Example(index) => format!("example({})", EXAMPLES[*index].0),
+            Location::Stream(name) => name.clone(),
+        }
+    }
+
+    /// What programs call it.
+    pub fn full_name(&self) -> String {
+        self.path().map_or_else(|| self.name(), |path| path.display().to_string())
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Location::File(path) = self { Some(path) } else { None }
+    }
+
+    /// Opens it as a new stream. `source` is what an error names.
+    pub fn open(&self, machine: &mut Machine, source: Cell) -> Result<StreamId, Fault> {
+        let input = match self {
+            Location::File(path) => {
+                Input::from_file(File::open(path).map_err(|error| io_fault(&error, source))?)
+            }
+            Location::Example(index) => Input::from_text(EXAMPLES[*index].1),
+            Location::Stream(_) => return Err(Fault::existence("source_sink", source)),
+        };
+        Ok(machine.streams.add(input.into_program()))
+    }
+}
+
+fn io_fault(error: &io::Error, source: Cell) -> Fault {
+    match error.kind() {
+        io::ErrorKind::NotFound => Fault::existence("source_sink", source),
+        io::ErrorKind::OutOfMemory => Fault::memory(),
+        _ => Fault::permission("open", "source_sink", source).noting(error.to_string()),
+    }
+}
