@@ -1,0 +1,72 @@
+//! The words of the command line.
+
+use clap::Parser;
+
+/// Less than this is not enough to load a library.
+const LEAST_MEMORY: usize = 1 << 20;
+
+const AFTER_HELP: &str = "\
+With -g the status is 0, 1 if a goal failed, and 2 for an uncaught error or an error while loading.
+
+To begin:
+  ferz --example queens     then ask: queens(8, Qs).
+  ferz queens --help        solve, count, verify and explain the N-queens puzzle";
+
+/// A small, fast Prolog that explains itself. It loads the files, then asks for queries.
+#[derive(Parser)]
+#[command(name = "ferz", bin_name = "ferz", version, after_help = AFTER_HELP)]
+pub struct Options {
+    /// Programs to load; .pl may be left out
+    #[arg(value_name = "FILE")]
+    pub files: Vec<String>,
+    /// Run GOAL once, then exit; may be given several times
+    #[arg(short, allow_hyphen_values = true)]
+    pub goal: Vec<String>,
+    /// Run GOAL in place of the prompt, as in -t halt
+    #[arg(short, value_name = "GOAL")]
+    pub top_level: Option<String>,
+    /// Load a bundled program, such as queens
+    #[arg(long, value_name = "NAME")]
+    pub example: Vec<String>,
+    /// Load, report and exit: 0 if clean, 1 for warnings, 2 for errors
+    #[arg(long, conflicts_with_all = ["goal", "top_level"])]
+    pub check: bool,
+    /// Keep strictly to ISO Prolog
+    #[arg(long)]
+    pub iso: bool,
+    /// The most memory that a program may use, as in 64M or 4G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub memory: Option<usize>,
+    /// Print no banner
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Collect garbage at every call, to test the collector
+    #[arg(long, hide = true)]
+    pub collect_always: bool,
+    /// Words for the program, which finds them in the flag argv
+    #[arg(last = true, value_name = "ARG")]
+    pub arguments: Vec<String>,
+}
+
+impl Options {
+    /// Exits if the words are wrong, or ask for help.
+    pub fn of_process() -> Options {
+        Options::parse()
+    }
+}
+
+/// A number of bytes, or of their binary multiples: `64M`, `1.5 GiB`.
+fn parse_size(text: &str) -> Result<usize, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_lowercase();
+    let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == unit);
+    let (Ok(number), Some(power)) = (number.trim().parse::<f64>(), power) else {
+        return Err("write a size such as 64M or 4G".to_owned());
+    };
+    // The cast saturates.
+    match (number * 1024_f64.powi(power as i32)) as usize {
+        ..LEAST_MEMORY => Err("the least is 1M".to_owned()),
+        bytes => Ok(bytes.min(usize::MAX >> 8)),
+    }
+}
