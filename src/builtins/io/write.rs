@@ -43,7 +43,7 @@ impl Machine {
     /// The options of `write/1`.
     pub fn write_options(&self) -> WriteOptions<'static> {
         let max_bytes = MOST_BYTES.min(self.budget().memory / 4);
-        WriteOptions { max_bytes, ..WriteOptions::plain(self.flags.syntax) }
+        WriteOptions { max_bytes, variable_base: self.heap_base(), ..WriteOptions::plain(self.flags.syntax) }
     }
 
     /// `term` as text. Too much of it is a resource error, and a limit or an interrupt ends the work.
