@@ -1,5 +1,349 @@
 //! The tracer.
+//!
+//! While it is on, the machine hands every call of the program's own predicates to a watcher in `trace.pl`,
+//! which runs their clauses goal by goal on the machine's own stacks. While it is off there is no watcher, so
+//! it costs nothing. The built-ins here turn each step into an [`Event`], and this file decides who hears it:
+//! an observer if there is one; or else, as lines of text, an embedder, a stepper or `user_error`.
 
-use crate::machine::Builtin;
+mod clauses;
+mod event;
+mod frame;
+mod inquiry;
+mod lines;
+mod naming;
+mod slots;
 
-pub(super) const TABLES: &[(&str, &[Builtin])] = &[];
+use std::collections::VecDeque;
+
+pub use event::{Event, Kind};
+pub use lines::{Line, Port};
+pub use slots::Slot;
+
+use crate::database::Definition;
+use crate::machine::{Builtin, Machine, Outcome, State, control, det};
+use crate::stream::StreamId;
+use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
+use event::Site;
+use frame::Frame;
+use naming::Names;
+
+/// Where nobody is stepping, a query's trace ends after this many lines, unless `trace/1` says otherwise.
+const STEP_LIMIT: usize = 100_000;
+/// The tracer's own predicates, which no trace shows.
+const COMMANDS: &[&str] = &["trace", "notrace", "spy", "nospy", "nospyall", "why", "whynot"];
+/// How many of a query's goals are searched for one of those.
+const SEARCHED_GOALS: usize = 256;
+
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[(
+    "Tracing",
+    &[
+        control!("$trace_on" / 2, turn_on, ""),
+        control!("$trace_off" / 0, turn_off, ""),
+        control!("$trace_spy" / 2, spy, ""),
+        control!("$trace_nospy" / 1, nospy, ""),
+        control!("$trace_names" / 1, name_query, ""),
+        det!("$trace_watched" / 3, frame::call_watched, ""),
+        det!("$trace_written" / 4, frame::call_written, ""),
+        control!("$trace_pass" / 1, frame::pass, ""),
+        control!("$trace_clause" / 2, clauses::each_clause, ""),
+        det!("$trace_try" / 4, clauses::try_clause, ""),
+        control!("$trace_commit" / 0, frame::commit, ""),
+        control!("$trace_cut" / 1, frame::cut, ""),
+        control!("$trace_exit" / 4, frame::exit, ""),
+        det!("$trace_redo" / 1, |machine, [frame]| Frame(frame).emit(machine, Kind::Redo), ""),
+        det!("$trace_fail" / 1, |machine, [frame]| Frame(frame).emit(machine, Kind::Fail), ""),
+        det!(
+            "$trace_throw" / 2,
+            |machine, [frame, ball]| Frame(frame).emit(machine, Kind::Exception(ball)),
+            ""
+        ),
+        det!("$trace_part" / 3, site_part, ""),
+        det!("$trace_prepare" / 2, prepare, ""),
+        control!("$trace_inquire" / 0, inquiry::begin, ""),
+        control!("$trace_inquired" / 0, inquiry::end, ""),
+        det!("$trace_proof" / 1, inquiry::proof, ""),
+        det!("$trace_failure" / 2, inquiry::failure, ""),
+    ],
+)];
+
+/// Which events are wanted next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Step,
+    /// Those indented no deeper than this.
+    Skip(usize),
+    /// Those at spy points.
+    Leap,
+    /// None, for the rest of the query.
+    Run,
+}
+
+/// Takes every event in place of the trace.
+pub type Observer = fn(&mut Machine, &Event) -> Result<Pace, Fault>;
+/// Shows a line, and asks a person how to go on.
+pub type Stepper = fn(&mut Machine, Line) -> Result<Pace, Fault>;
+
+/// A pinned name, with an arity or for all of them.
+type Pattern = (Atom, Option<usize>);
+
+#[derive(Default)]
+struct Tracer {
+    is_on: bool,
+    /// If there are any, only these predicates are traced.
+    filter: Vec<Pattern>,
+    limit: Option<usize>,
+    spy_points: Vec<Pattern>,
+    stepper: Option<Stepper>,
+    // The rest lasts for one query.
+    observer: Option<(Observer, Pace)>,
+    /// The lines that an embedder has yet to take, if one is listening.
+    unheard: Option<VecDeque<Line>>,
+    pace: Option<Pace>,
+    steps: usize,
+}
+
+impl State for Tracer {
+    fn end_query(&mut self) {
+        (self.observer, self.unheard, self.pace, self.steps) = (None, None, None, 0);
+    }
+}
+
+fn matches_any(patterns: &[Pattern], functor: Functor) -> bool {
+    patterns
+        .iter()
+        .any(|&(name, arity)| name == functor.name() && arity.is_none_or(|arity| arity == functor.arity()))
+}
+
+impl Tracer {
+    fn is_active(&self) -> bool {
+        self.is_on || !self.spy_points.is_empty() || self.observer.is_some() || self.unheard.is_some()
+    }
+
+    fn shows(&self, indent: usize, is_spied: bool) -> bool {
+        let usual = if self.is_on || self.unheard.is_some() { Pace::Step } else { Pace::Leap };
+        match self.observer.map(|(_, pace)| pace).or(self.pace).unwrap_or(usual) {
+            Pace::Step => true,
+            Pace::Skip(depth) => indent <= depth,
+            Pace::Leap => is_spied,
+            Pace::Run => false,
+        }
+    }
+
+    /// Where nobody can step into a spy point, all that happens under it is shown.
+    fn spies_on(&self, functor: Functor, is_under_spy: bool) -> bool {
+        is_under_spy && self.stepper.is_none() || matches_any(&self.spy_points, functor)
+    }
+
+    fn passes_filter(&self, functor: Functor) -> bool {
+        self.observer.is_some() || self.filter.is_empty() || matches_any(&self.filter, functor)
+    }
+}
+
+fn emit(machine: &mut Machine, event: &Event, is_spied: bool) -> Outcome {
+    let tracer = machine.state::<Tracer>();
+    if !tracer.shows(event.indent(), is_spied) {
+        return Ok(true);
+    }
+    if let Some((observer, _)) = tracer.observer {
+        machine.state::<Tracer>().observer = Some((observer, observer(machine, event)?));
+        return Ok(true);
+    }
+    for line in lines::narrate(machine, event) {
+        let tracer = machine.state::<Tracer>();
+        if let Some(unheard) = &mut tracer.unheard {
+            unheard.push_back(line);
+            Slot::Goal.set(machine, event.goal);
+            machine.pause_soon();
+        } else if tracer.shows(event.indent(), is_spied) {
+            tell(machine, line)?;
+        }
+    }
+    Ok(true)
+}
+
+fn tell(machine: &mut Machine, line: Line) -> Result<(), Fault> {
+    // What the program has written belongs before this line. A failure to write it is the program's to meet.
+    let _ = machine.streams.output(StreamId::USER_OUTPUT).map(|output| output.flush());
+    let tracer = machine.state::<Tracer>();
+    tracer.steps += 1;
+    let limit =
+        tracer.limit.or(tracer.stepper.is_none().then_some(STEP_LIMIT)).filter(|&limit| tracer.steps > limit);
+    let text = match (limit, tracer.stepper) {
+        (Some(limit), _) => {
+            format!("The trace ends here, at its limit of {limit} steps; the program runs on.\n")
+        }
+        (None, None) => format!("{line}\n"),
+        (None, Some(stepper)) => {
+            machine.state::<Tracer>().pace = Some(stepper(machine, line)?);
+            return Ok(());
+        }
+    };
+    let written = machine.streams.output(StreamId::USER_ERROR).map(|output| output.put_text(&text));
+    if limit.is_some() || !matches!(written, Some(Ok(()))) {
+        machine.state::<Tracer>().pace = Some(Pace::Run);
+    }
+    Ok(())
+}
+
+/// Whether `trace/0` is in force.
+pub fn is_on(machine: &mut Machine) -> bool {
+    machine.state::<Tracer>().is_on
+}
+
+pub fn set_stepper(machine: &mut Machine, stepper: Stepper) {
+    machine.state::<Tracer>().stepper = Some(stepper);
+}
+
+/// Sends the events of the next query to `observer`.
+pub fn observe(machine: &mut Machine, observer: Observer) {
+    machine.state::<Tracer>().observer = Some((observer, Pace::Step));
+}
+
+/// Has the next query pause after each event, for the host to take the [`next_line`].
+pub fn listen(machine: &mut Machine) {
+    machine.state::<Tracer>().unheard = Some(VecDeque::new());
+}
+
+pub fn next_line(machine: &mut Machine) -> Option<Line> {
+    machine.state::<Tracer>().unheard.as_mut()?.pop_front()
+}
+
+/// The goal of the event that the query has paused at.
+pub fn paused_goal(machine: &mut Machine) -> Cell {
+    Slot::Goal.get(machine)
+}
+
+/// The goal to begin a query with. If the tracer has a part in it, that runs `goal` step by step, under the
+/// names of its variables; if not, it is `goal`.
+pub fn watch_query(machine: &mut Machine, module: Atom, goal: Cell, variables: &[(Atom, Cell)]) -> Cell {
+    let conjuncts =
+        std::iter::successors(Some(goal), |&rest| Some(machine.as_compound::<2>(rest, names::COMMA)?[1]));
+    let has_command = conjuncts.take(SEARCHED_GOALS).any(|rest| {
+        let goal = machine.as_compound::<2>(rest, names::COMMA).map_or(rest, |[first, _]| first);
+        machine.name_and_arity(goal).is_some_and(|(name, _)| COMMANDS.contains(&name))
+    });
+    if !has_command && !machine.state::<Tracer>().is_active() {
+        machine.database.set_watcher(None);
+        return goal;
+    }
+    let pairs: Vec<Cell> =
+        variables.iter().map(|&(name, var)| machine.compound(names::UNIFY, &[name.into(), var])).collect();
+    let arguments = [goal, module.into(), machine.list(&pairs)];
+    machine.term("$trace_query", &arguments)
+}
+
+/// Sets or clears the watcher, which is in the module that called the running built-in.
+fn attach(machine: &mut Machine) -> Outcome {
+    let watch = Functor::new(machine.atoms.intern("watch"), 1);
+    let watcher = machine.state::<Tracer>().is_active().then(|| machine.predicate(machine.caller(), watch));
+    machine.database.set_watcher(watcher);
+    Ok(true)
+}
+
+fn name_query(machine: &mut Machine, [pairs]: [Cell; 1]) -> Outcome {
+    for pair in machine.expect_list(pairs)? {
+        if let Some([name, var]) = machine.as_compound(pair, names::UNIFY).filter(|[_, var]| var.is_var()) {
+            let name = machine.expect_atom(name)?;
+            Names::with(machine, |machine, names| names.add(machine, var, name));
+        }
+    }
+    attach(machine)
+}
+
+/// One item, or a list of them.
+fn items(machine: &Machine, term: Cell) -> Result<Vec<Cell>, Fault> {
+    let term = machine.strip_module(names::USER, term).1;
+    if term == Cell::NIL || machine.as_cons(term).is_some() {
+        machine.expect_list(term)
+    } else {
+        Ok(vec![term])
+    }
+}
+
+/// `Name`, `Name/Arity` or `Name//Arity`.
+fn pattern(machine: &mut Machine, term: Cell) -> Result<Pattern, Fault> {
+    let term = machine.strip_module(names::USER, term).1;
+    let (name, arity) =
+        match (machine.as_compound(term, names::SLASH), machine.as_compound(term, names::DOUBLE_SLASH)) {
+            (Some([name, arity]), _) => (name, machine.count_or_var(arity)?),
+            (_, Some([name, arity])) => (name, machine.count_or_var(arity)?.map(|arity| arity + 2)),
+            _ => (term, None),
+        };
+    let name = machine.strip_module(names::USER, name).1;
+    let name = name
+        .as_atom()
+        .ok_or_else(|| Fault::expected("predicate_indicator", if name.is_var() { name } else { term }))?;
+    Ok((machine.atoms.pin(name), arity))
+}
+
+/// The patterns of `items`, after unifying `unknown` with the items that match none of the program's predicates.
+fn patterns(machine: &mut Machine, items: &[Cell], unknown: Cell) -> Result<Vec<Pattern>, Fault> {
+    let patterns = items.iter().map(|&item| pattern(machine, item)).collect::<Result<Vec<_>, _>>()?;
+    let is_known = |pattern: Pattern| {
+        machine.database.predicates().any(|(_, predicate)| {
+            matches_any(&[pattern], predicate.functor)
+                && predicate.definition == Definition::Clauses
+                && !machine.database.is_library(predicate.module)
+        })
+    };
+    let missing: Vec<Cell> = items
+        .iter()
+        .zip(&patterns)
+        .filter(|&(_, &pattern)| !is_known(pattern))
+        .map(|(&item, _)| item)
+        .collect();
+    let missing = machine.list(&missing);
+    machine.unify(unknown, missing).map(|_| patterns)
+}
+
+fn turn_on(machine: &mut Machine, [options, unknown]: [Cell; 2]) -> Outcome {
+    let is_limit = |&option: &Cell| machine.name_and_arity(option) == Some(("limit", 1));
+    let (limits, predicates): (Vec<Cell>, Vec<Cell>) =
+        items(machine, options)?.into_iter().partition(is_limit);
+    let limit = limits.first().map(|&limit| machine.expect_count(machine.arg(limit, 0))).transpose()?;
+    let filter = patterns(machine, &predicates, unknown)?;
+    let tracer = machine.state::<Tracer>();
+    (tracer.is_on, tracer.filter, tracer.limit, tracer.pace, tracer.steps) = (true, filter, limit, None, 0);
+    attach(machine)
+}
+
+fn turn_off(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+    let tracer = machine.state::<Tracer>();
+    (tracer.is_on, tracer.filter, tracer.limit, tracer.pace) = (false, Vec::new(), None, None);
+    attach(machine)
+}
+
+fn spy(machine: &mut Machine, [predicates, unknown]: [Cell; 2]) -> Outcome {
+    let added = patterns(machine, &items(machine, predicates)?, unknown)?;
+    let spy_points = &mut machine.state::<Tracer>().spy_points;
+    spy_points.retain(|pattern| !added.contains(pattern));
+    spy_points.extend(added);
+    attach(machine)
+}
+
+/// An unbound argument removes every spy point.
+fn nospy(machine: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
+    if predicates.is_var() {
+        machine.state::<Tracer>().spy_points.clear();
+        return attach(machine);
+    }
+    for item in items(machine, predicates)? {
+        let (name, arity) = pattern(machine, item)?;
+        let is_removed =
+            |point: &Pattern| point.0 == name && point.1.zip(arity).is_none_or(|(own, arity)| own == arity);
+        machine.state::<Tracer>().spy_points.retain(|point| !is_removed(point));
+    }
+    attach(machine)
+}
+
+fn site_part(machine: &mut Machine, [site, index, part]: [Cell; 3]) -> Outcome {
+    let found = Site::from_cell(site).part(machine, machine.expect_count(index)?);
+    machine.unify(part, found.cell())
+}
+
+/// Makes a goal fit to run, as `call/1` does.
+fn prepare(machine: &mut Machine, [goal, prepared]: [Cell; 2]) -> Outcome {
+    machine.expect_callable(goal)?;
+    let body = machine.prepare_body(goal)?;
+    machine.unify(prepared, body)
+}

@@ -1,0 +1,145 @@
+//! Trying the clauses of a traced goal one by one, and finding out why a head does not match.
+
+use super::event::{Attempt, Clash, Kind, Site};
+use super::frame::{Field, Frame};
+use super::{Slot, Tracer};
+use crate::compile::control_construct;
+use crate::database::{PredicateId, Row};
+use crate::machine::{Machine, Outcome, Visit};
+use crate::term::{Cell, Fault, Terms, names};
+
+/// A predicate with more clauses is a table: only the clauses that its index finds are tried.
+const SHOWN_CLAUSES: usize = 100;
+/// Beyond this many pairs of subterms, a clash is reported as one of whole arguments.
+const COMPARED_SUBTERMS: usize = 10_000;
+
+fn predicate_of(machine: &mut Machine, frame: Frame) -> Result<PredicateId, Fault> {
+    let (module, goal) = (frame.get(machine, Field::Module), frame.get(machine, Field::Goal));
+    Ok(machine.predicate(machine.expect_atom(module)?, machine.expect_callable(goal)?))
+}
+
+/// Gives the slot of each clause in turn. A slot holds only until the next call.
+pub(super) fn each_clause(machine: &mut Machine, [frame, slot]: [Cell; 2]) -> Outcome {
+    let predicate = predicate_of(machine, Frame(frame))?;
+    let head = match &machine.database[predicate] {
+        table if table.rows.len() > SHOWN_CLAUSES => Frame(frame).get(machine, Field::Goal),
+        small => machine.compound_with(small.functor, |_, var| var),
+    };
+    machine.then_visit(predicate, Visit::Locate, head, slot)
+}
+
+/// Whether indexing would offer `row` to `goal`.
+fn is_candidate(machine: &Machine, row: &Row, goal: Cell) -> bool {
+    machine.args(goal).enumerate().all(|(position, argument)| {
+        let keys = machine.index_key(argument).zip(row.clause.term.index_key(row.argument(position)));
+        keys.is_none_or(|(key, own)| key == own)
+    })
+}
+
+/// Unifies a goal with the head of the clause in `slot`. `body` is then `body(Goals, Module, Site)`; it is
+/// `[]` if they do not unify. `level` is where a cut in the clause goes back to.
+pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cell; 4]) -> Outcome {
+    let (frame, slot) = (Frame(frame), machine.expect_count(slot)? as u32);
+    let (predicate, goal) = (predicate_of(machine, frame)?, frame.get(machine, Field::Goal));
+    // A cleanup goal would notice a choice point that the machine does not leave, and an observer has no
+    // use for one.
+    let prunes = machine.has_cleanups() || machine.state::<Tracer>().observer.is_some();
+    let rows = &machine.database[predicate].rows;
+    let slots = if rows.len() > SHOWN_CLAUSES { Vec::new() } else { rows.slots() };
+    let number = slots.iter().position(|&other| other == slot).map(|index| index + 1);
+    let is_last_candidate = prunes
+        && !rows.has_erased()
+        && number.is_some_and(|number| {
+            !slots[number..].iter().any(|&later| is_candidate(machine, &rows[later], goal))
+        });
+    let (clause, identity) = (rows[slot].clause.clone(), rows[slot].identity());
+    let attempt = &Attempt { shift: machine.load_cells(clause.term.cells()), clause, number };
+    let head = attempt.on_heap(attempt.clause.parts()[0]);
+    guard_qualified_goals(machine, attempt.on_heap(attempt.clause.term.root()));
+
+    let Some(bindings) = machine.unifier(head, goal) else {
+        Slot::Goal.set(machine, goal);
+        machine.tentatively(|machine| {
+            let clash = find_clash(machine, attempt, frame)?;
+            clash.map_or(Ok(true), |clash| frame.emit(machine, Kind::Mismatch { attempt, clash }))
+        })?;
+        return machine.unify(body, Cell::NIL);
+    };
+    machine.unify(head, goal)?;
+    let own = attempt.shift..attempt.shift + size_of_val(attempt.clause.term.cells());
+    let bound: Vec<Cell> =
+        bindings.iter().map(|&[var, _]| var).filter(|var| !own.contains(&var.address())).collect();
+    frame.emit(machine, Kind::Match { attempt, bound: &bound })?;
+
+    if machine.choice_level() > machine.expect_count(level)? {
+        let untried = number.map_or([0, 0], |number| [number + 1, slots.len()]);
+        let untried = machine.compound(names::CONS, &untried.map(Cell::count));
+        frame.add_choice(machine, untried);
+        if is_last_candidate {
+            frame.set(machine, Field::Spare, Cell::count(machine.choice_level()));
+        }
+    }
+    let rule = machine.as_compound::<2>(attempt.on_heap(attempt.clause.term.root()), names::NECK);
+    let (goals, site) = (
+        rule.map_or(names::TRUE.into(), |[_, goals]| goals),
+        Site::of_body(machine, identity, &attempt.clause),
+    );
+    let found = machine.term("body", &[goals, frame.get(machine, Field::Module), site.cell()]);
+    machine.unify(body, found)
+}
+
+/// Wraps in `call/1` each goal `Module:Goal` of a fresh rule that is incomplete until it runs. Like the
+/// compiler's wrapping, that keeps any cut which a variable brings in to itself.
+fn guard_qualified_goals(machine: &mut Machine, clause: Cell) {
+    let mut waiting = Vec::from_iter(machine.as_compound::<2>(clause, names::NECK).map(|_| (clause, 1)));
+    while let Some((parent, index)) = waiting.pop() {
+        let goal = machine.arg(parent, index);
+        if machine.functor(goal).is_some_and(control_construct) {
+            waiting.extend([(goal, 0), (goal, 1)]);
+        } else if machine.as_compound::<2>(goal, names::COLON).is_some() {
+            let (_, inner) = machine.strip_module(names::USER, goal);
+            if machine.as_compound::<2>(inner, names::COLON).is_some()
+                || machine.prepare_body(inner) != Ok(inner)
+            {
+                let call = machine.compound(names::CALL, &[goal]);
+                machine.set_arg(parent, index, call);
+            }
+        }
+    }
+}
+
+/// Unifies head and goal from left to right, as far as they go.
+fn find_clash(machine: &mut Machine, attempt: &Attempt, frame: Frame) -> Result<Option<Clash>, Fault> {
+    let (record, goal) = (&attempt.clause.term, frame.get(machine, Field::Goal));
+    let mut steps = 0;
+    for (argument, wanted) in record.args(attempt.clause.parts()[0]).enumerate() {
+        let mut waiting = vec![(wanted, machine.arg_address(goal, argument))];
+        while let Some((wanted, address)) = waiting.pop() {
+            let found = machine.deref(machine.fetch(address));
+            steps += 1 + record.arg_block(wanted).1;
+            if wanted.is_compound()
+                && found.is_compound()
+                && record.functor(wanted) == machine.functor(found)
+                && steps < COMPARED_SUBTERMS
+            {
+                let parts = record.args(wanted).enumerate().rev();
+                waiting.extend(parts.map(|(index, part)| (part, machine.arg_address(found, index))));
+            } else if machine.unifiable(attempt.on_heap(wanted), found) {
+                machine.unify(attempt.on_heap(wanted), found)?;
+            } else {
+                return Ok(Some(Clash { argument, wanted, found, holder: holder(machine, frame, address) }));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The variable of the goal, if any, through which the cell at `address` has its value.
+fn holder(machine: &Machine, frame: Frame, address: usize) -> Option<Cell> {
+    let next = |&address: &usize| {
+        Some(machine.fetch(address)).filter(|cell| cell.is_var() && cell.address() != address)
+    };
+    let variables = frame.variables(machine);
+    std::iter::successors(Some(address), |address| next(address).map(Cell::address))
+        .find_map(|address| variables.iter().copied().find(|var| var.address() == address))
+}

@@ -1,0 +1,149 @@
+//! What the tracer sees. An event holds cells, so it lasts only while it is being handled.
+
+use indexmap::IndexMap;
+
+use crate::compile::Clause;
+use crate::machine::{Machine, State};
+use crate::term::{Cell, Terms, names};
+
+pub struct Event<'a> {
+    pub kind: Kind<'a>,
+    /// The goal that this happens to, without its module.
+    pub goal: Cell,
+    /// How many traced goals enclose it.
+    pub depth: usize,
+    /// Its place, from 1, among the goals called on the present branch, and that of the goal enclosing it.
+    pub number: usize,
+    pub parent: usize,
+    pub site: Site,
+}
+
+/// `bound` holds variables that were unbound before the event, not dereferenced.
+pub enum Kind<'a> {
+    Call {
+        has_clauses: bool,
+    },
+    Match {
+        attempt: &'a Attempt,
+        bound: &'a [Cell],
+    },
+    /// The head is still unified as far as the clash.
+    Mismatch {
+        attempt: &'a Attempt,
+        clash: Clash,
+    },
+    /// `clauses` holds the numbers of the clauses that will not be tried, and `goals` those not retried.
+    Cut {
+        clauses: Option<[usize; 2]>,
+        goals: &'a [Cell],
+    },
+    Exit {
+        bound: &'a [Cell],
+    },
+    Redo,
+    Fail,
+    Exception(Cell),
+}
+
+impl Event<'_> {
+    /// The depth of its line: what happens to a goal's clauses is indented under that goal.
+    pub fn indent(&self) -> usize {
+        self.depth + usize::from(matches!(self.kind, Kind::Match { .. } | Kind::Mismatch { .. }))
+    }
+}
+
+/// A clause that is being tried, with a copy of it on the heap.
+pub struct Attempt {
+    pub clause: Clause,
+    /// From 1. A clause has none in a large table, or once it is erased.
+    pub number: Option<usize>,
+    pub(super) shift: usize,
+}
+
+impl Attempt {
+    /// The copy of a term of the clause.
+    pub fn on_heap(&self, term: Cell) -> Cell {
+        term.moved_if_address(self.shift)
+    }
+}
+
+/// The first two subterms that do not unify.
+#[derive(Clone, Copy)]
+pub struct Clash {
+    /// Which argument they are in, from 0.
+    pub argument: usize,
+    /// The head's subterm, in the clause's record.
+    pub wanted: Cell,
+    /// The goal's subterm.
+    pub found: Cell,
+    /// The goal's variable that an earlier part of the head has bound to `found`.
+    pub holder: Option<Cell>,
+}
+
+/// The clauses from files that the running query has entered, by their identity.
+#[derive(Default)]
+struct Entered(IndexMap<u64, Clause, rustc_hash::FxBuildHasher>);
+
+impl State for Entered {
+    fn mark_atoms(&self, held: &mut [bool]) {
+        self.0.values().for_each(|clause| Cell::mark_atoms(clause.term.cells(), held));
+    }
+
+    fn end_query(&mut self) {
+        self.0.clear();
+    }
+}
+
+/// Where a goal was written: a clause, if that is known, and an address in its record. As an integer in
+/// Prolog, it is the clause's index and the address, with the lowest bit for [`Site::is_test`].
+#[derive(Clone, Copy, Default)]
+pub struct Site(u64);
+
+impl Site {
+    const ADDRESS_BITS: u32 = 36;
+
+    pub(super) fn from_cell(cell: Cell) -> Site {
+        Site(cell.as_int().unwrap_or(0) as u64)
+    }
+
+    pub(super) fn cell(self) -> Cell {
+        Cell::small(self.0 as i64)
+    }
+
+    pub(super) fn of_body(machine: &mut Machine, identity: u64, clause: &Clause) -> Site {
+        let root = clause.term.root();
+        if clause.layout.is_none() || clause.term.as_compound::<2>(root, names::NECK).is_none() {
+            return Site::default();
+        }
+        let entry = machine.state::<Entered>().0.entry(identity);
+        let index = entry.index() as u64;
+        entry.or_insert_with(|| clause.clone());
+        Site((index + 1) << Site::ADDRESS_BITS | clause.term.arg_address(root, 1) as u64)
+    }
+
+    /// Whether the goal is part of a condition, a negation or a collection, where failing is no fault.
+    pub(super) fn is_test(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub(super) fn in_test(self, is_test: bool) -> Site {
+        Site(self.0 | u64::from(is_test))
+    }
+
+    pub(super) fn source(self, machine: &mut Machine) -> Option<(&Clause, usize)> {
+        let index = (self.0 >> Site::ADDRESS_BITS).checked_sub(1)?;
+        let (_, clause) = machine.state::<Entered>().0.get_index(index as usize)?;
+        Some((clause, (self.0 % (1 << Site::ADDRESS_BITS)) as usize & !1))
+    }
+
+    /// The site of an argument. A goal that was written as a variable lends its site to all its parts.
+    pub(super) fn part(self, machine: &mut Machine, index: usize) -> Site {
+        let Some((Clause { term, .. }, address)) = self.source(machine) else { return self };
+        match term.fetch(address) {
+            goal if index < term.arg_block(goal).1 => {
+                Site(self.0 - address as u64 + term.arg_address(goal, index) as u64)
+            }
+            _ => self,
+        }
+    }
+}

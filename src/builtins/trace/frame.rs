@@ -1,0 +1,253 @@
+//! The ports of a traced goal. Its frame is a term, which `trace.pl` carries from one port to the next.
+
+use super::event::{Event, Kind, Site};
+use super::{Slot, Tracer, emit};
+use crate::database::{Definition, Meaning};
+use crate::machine::{Machine, Outcome};
+use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
+
+/// Bindings are reported for the variables among this many of a goal's subterms.
+const SEARCHED_SUBTERMS: usize = 256;
+/// A cut names no more of the goals whose choices it drops.
+const NAMED_GOALS: usize = 8;
+/// The library predicates whose failure is that of a goal which they were given.
+const FAILING_WITH_THEIR_GOALS: &[&str] =
+    &["call", "once", "catch", "maplist", "foldl", "phrase", "bagof", "setof", "time", "setup_call_cleanup"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    Goal,
+    Module,
+    Parent,
+    /// The depth of the goals inside it.
+    Inside,
+    Number,
+    Site,
+    Flags,
+    /// What could be retried inside it, newest first: `Level-Goal`, or `Level-[First|Last]` for clauses.
+    Choices,
+    /// The level of a choice point that only leads to clauses which indexing would have skipped.
+    Spare,
+    /// A tuple of the variables that the goal had when it was called.
+    Variables,
+}
+
+/// The goal is at or under a spy point.
+const SPIED: usize = 1;
+/// Nothing inside it is traced.
+const FOLDED: usize = 2;
+const HAS_CLAUSES: usize = 4;
+/// The goals inside it are tests.
+const TESTS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Frame(pub Cell);
+
+impl Frame {
+    pub fn current(machine: &mut Machine) -> Frame {
+        match Slot::Frame.get(machine) {
+            Cell::NIL => Frame::enter_root(machine),
+            frame => Frame(frame),
+        }
+    }
+
+    /// Starts a trace at depth 0, with a frame that stands for no goal.
+    pub fn enter_root(machine: &mut Machine) -> Frame {
+        let mut fields = [Cell::NIL; Field::Variables as usize + 1];
+        (fields[Field::Goal as usize], fields[Field::Parent as usize]) =
+            (names::CUT.into(), Slot::Frame.get(machine));
+        Frame::enter(machine, fields)
+    }
+
+    fn enter(machine: &mut Machine, fields: [Cell; Field::Variables as usize + 1]) -> Frame {
+        let frame = machine.compound(names::TUPLE, &fields);
+        Slot::Frame.set(machine, frame);
+        Frame(frame)
+    }
+
+    pub fn leave(self, machine: &mut Machine) {
+        Slot::Frame.set(machine, self.get(machine, Field::Parent));
+    }
+
+    pub fn get(self, machine: &Machine, field: Field) -> Cell {
+        machine.arg(self.0, field as usize)
+    }
+
+    pub fn set(self, machine: &mut Machine, field: Field, value: Cell) {
+        machine.set_arg(self.0, field as usize, value);
+    }
+
+    fn count(self, machine: &Machine, field: Field) -> usize {
+        self.get(machine, field).as_int().unwrap_or(0) as usize
+    }
+
+    fn has(self, machine: &Machine, flag: usize) -> bool {
+        self.count(machine, Field::Flags) & flag != 0
+    }
+
+    pub fn holds_tests(self, machine: &Machine) -> bool {
+        self.has(machine, TESTS)
+    }
+
+    /// The goal's variables as of its call, not dereferenced.
+    pub fn variables(self, machine: &Machine) -> Vec<Cell> {
+        let tuple = self.get(machine, Field::Variables);
+        (0..machine.arg_block(tuple).1)
+            .map(|index| machine.fetch(machine.arg_address(tuple, index)))
+            .collect()
+    }
+
+    /// Notes something inside it that the choice points up to the present level would retry.
+    pub fn add_choice(self, machine: &mut Machine, what: Cell) {
+        let choice = machine.compound(names::MINUS, &[Cell::count(machine.choice_level()), what]);
+        let choices = machine.compound(names::CONS, &[choice, self.get(machine, Field::Choices)]);
+        self.set(machine, Field::Choices, choices);
+    }
+
+    /// Forgets the choices above `level`, and returns them, newest first.
+    fn drop_choices(self, machine: &mut Machine, level: usize) -> Vec<Cell> {
+        let (mut rest, mut dropped) = (self.get(machine, Field::Choices), Vec::new());
+        while let Some([choice, older]) = machine.as_cons(rest)
+            && machine.arg(choice, 0).int_value() > level as i64
+        {
+            dropped.push(machine.arg(choice, 1));
+            rest = older;
+        }
+        if !dropped.is_empty() {
+            self.set(machine, Field::Choices, rest);
+        }
+        dropped
+    }
+
+    fn event<'a>(self, machine: &Machine, kind: Kind<'a>) -> Event<'a> {
+        let parent = Some(self.get(machine, Field::Parent)).filter(|&parent| parent != Cell::NIL);
+        Event {
+            kind,
+            goal: self.get(machine, Field::Goal),
+            depth: self.count(machine, Field::Inside).saturating_sub(1),
+            number: self.count(machine, Field::Number),
+            parent: parent.map_or(0, |parent| Frame(parent).count(machine, Field::Number)),
+            site: Site::from_cell(self.get(machine, Field::Site)),
+        }
+    }
+
+    pub fn emit(self, machine: &mut Machine, kind: Kind) -> Outcome {
+        emit(machine, &self.event(machine, kind), self.has(machine, SPIED))
+    }
+}
+
+pub(super) fn leading_variables(terms: &impl Terms, term: Cell) -> Vec<Cell> {
+    let (mut found, mut steps) = (Vec::new(), 0);
+    terms.any_subterm(term, |subterm| {
+        found.extend((subterm.is_var() && !found.contains(&subterm)).then_some(subterm));
+        steps += 1;
+        steps == SEARCHED_SUBTERMS
+    });
+    found
+}
+
+/// The `SPIED` flag for a call of `functor`, unless that call is not to be traced.
+fn admit(machine: &mut Machine, parent: Frame, functor: Functor) -> Option<usize> {
+    let (depth, flags) = (parent.count(machine, Field::Inside), parent.count(machine, Field::Flags));
+    let tracer = machine.state::<Tracer>();
+    let is_spied = tracer.spies_on(functor, flags & SPIED != 0);
+    (flags & FOLDED == 0 && tracer.shows(depth, is_spied) && (is_spied || tracer.passes_filter(functor)))
+        .then_some(if is_spied { SPIED } else { 0 })
+}
+
+fn open(machine: &mut Machine, module: Atom, goal: Cell, site: Site, flags: usize) -> Result<Cell, Fault> {
+    let (parent, number) = (Frame::current(machine), Cell::count(Slot::Calls.count(machine) + 1));
+    Slot::Calls.set(machine, number);
+    let site = site.in_test(parent.holds_tests(machine));
+    let flags = Cell::count(flags | if site.is_test() { TESTS } else { 0 });
+    let inside = Cell::count(parent.count(machine, Field::Inside) + 1);
+    let variables = machine.compound(names::TUPLE, &leading_variables(machine, goal));
+    let fields =
+        [goal, module.into(), parent.0, inside, number, site.cell(), flags, Cell::NIL, Cell::NIL, variables];
+    let frame = Frame::enter(machine, fields);
+    frame.emit(machine, Kind::Call { has_clauses: frame.has(machine, HAS_CLAUSES) })?;
+    Ok(frame.0)
+}
+
+/// The Call port of a goal that the watcher was handed. It fails if that goal is not to be traced.
+pub(super) fn call_watched(machine: &mut Machine, [goal, frame, has_clauses]: [Cell; 3]) -> Outcome {
+    let (module, goal) = machine.strip_module(names::USER, goal);
+    let (functor, parent) = (machine.expect_callable(goal)?, Frame::current(machine));
+    let Some(spied) = admit(machine, parent, functor) else { return Ok(false) };
+    let site = Site::from_cell(Slot::Site.get(machine));
+    Slot::Site.set(machine, Cell::NIL);
+    let predicate = machine.predicate(module, functor);
+    let is_wrapped = machine.database[predicate].wrapper.is_some();
+    let opened = open(machine, module, goal, site, spied | if is_wrapped { FOLDED } else { HAS_CLAUSES })?;
+    Ok(machine.unify(frame, opened)? && machine.unify(has_clauses, Cell::boolean(!is_wrapped))?)
+}
+
+/// The Call port of a goal in a body. `frame` is `[]` if the goal is not traced, or will reach the watcher.
+pub(super) fn call_written(machine: &mut Machine, [goal, module, site, frame]: [Cell; 4]) -> Outcome {
+    let (module, functor, parent) =
+        (machine.expect_atom(module)?, machine.expect_callable(goal)?, Frame::current(machine));
+    let Some(spied) = admit(machine, parent, functor) else { return machine.unify(frame, Cell::NIL) };
+    if let Some(Meaning::Predicate(id)) = machine.database.meaning(module, functor)
+        && machine.database[id].definition == Definition::Clauses
+        && !machine.database.is_library(machine.database[id].module)
+    {
+        Slot::Site.set(machine, site);
+        return machine.unify(frame, Cell::NIL);
+    }
+    let name = machine.atoms.name(functor.name());
+    if name.starts_with('$') && name != "$" || super::COMMANDS.contains(&name) {
+        return machine.unify(frame, Cell::NIL);
+    }
+    let tests = if FAILING_WITH_THEIR_GOALS.contains(&name) { 0 } else { TESTS };
+    let opened = open(machine, module, goal, Site::from_cell(site), spied | tests)?;
+    machine.unify(frame, opened)
+}
+
+/// Runs a goal that the watcher was handed as if there were no watcher.
+pub(super) fn pass(machine: &mut Machine, [qualified]: [Cell; 1]) -> Outcome {
+    let (module, goal) = machine.strip_module(names::USER, qualified);
+    let predicate = machine.predicate(module, machine.expect_callable(goal)?);
+    let Some(wrapper) = machine.database[predicate].wrapper else {
+        return machine.then_run_clauses(predicate, goal);
+    };
+    let (module, name) = (machine.database[wrapper].module, machine.database[wrapper].functor.name());
+    let call = machine.compound(name, &[qualified]);
+    machine.then_call(module, call)
+}
+
+/// The Exit port. If nothing inside can be retried, it drops the choice point that leads to the Fail port.
+pub(super) fn exit(machine: &mut Machine, [frame, outside, entered, may_redo]: [Cell; 4]) -> Outcome {
+    let (frame, level) = (Frame(frame), Cell::count(machine.choice_level()));
+    let is_over = level == entered || level == frame.get(machine, Field::Spare);
+    if is_over {
+        machine.cut(machine.expect_count(outside)?);
+    }
+    let bound = if frame.has(machine, HAS_CLAUSES) { Vec::new() } else { frame.variables(machine) };
+    frame.emit(machine, Kind::Exit { bound: &bound })?;
+    frame.leave(machine);
+    if !is_over {
+        Frame::current(machine).add_choice(machine, frame.0);
+    }
+    machine.unify(may_redo, Cell::boolean(!is_over))
+}
+
+/// A condition has succeeded, and its choices are gone.
+pub(super) fn commit(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+    Frame::current(machine).drop_choices(machine, machine.choice_level());
+    Ok(true)
+}
+
+pub(super) fn cut(machine: &mut Machine, [level]: [Cell; 1]) -> Outcome {
+    let (frame, level) = (Frame::current(machine), machine.expect_count(level)?);
+    let dropped = frame.drop_choices(machine, level);
+    if frame.count(machine, Field::Spare) > level {
+        frame.set(machine, Field::Spare, Cell::NIL);
+    }
+    machine.cut(level);
+    let clauses = dropped.last().and_then(|&oldest| machine.as_cons(oldest));
+    let goals = dropped.iter().rev().skip(usize::from(clauses.is_some())).take(NAMED_GOALS);
+    let goals: Vec<Cell> = goals.map(|&goal| Frame(goal).get(machine, Field::Goal)).collect();
+    let clauses = clauses.map(|numbers| numbers.map(|number| number.int_value() as usize));
+    let event = frame.event(machine, Kind::Cut { clauses, goals: &goals });
+    emit(machine, &Event { depth: frame.count(machine, Field::Inside), ..event }, frame.has(machine, SPIED))
+}
