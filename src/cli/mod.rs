@@ -1,6 +1,9 @@
 //! The command line. It serves the `ferz` binary and is no part of the library's interface.
 
+mod answer;
+mod keyboard;
 mod options;
+mod prompt;
 mod queens;
 mod render;
 mod session;
@@ -8,6 +11,7 @@ mod session;
 use std::process::ExitCode;
 
 use crate::load::messages::{Message, Messages, report};
+use crate::load::{self, checks};
 use crate::machine::{Budget, Machine};
 use crate::term::Dialect;
 use options::Options;
@@ -25,11 +29,8 @@ pub fn main() -> ExitCode {
         machine.set_budget(Budget { memory, ..Budget::default() });
     }
     let mut exit = run(&mut machine, &options).err().unwrap_or(Exit::SUCCESS);
-    if let Err(error) = machine.streams.flush_all()
-        && error.kind() != std::io::ErrorKind::BrokenPipe
-    {
-        report(&mut machine, Message::error(format!("some output could not be written: {error}")));
-        exit = Exit::ERROR;
+    if let Err(error) = machine.streams.flush_all() {
+        session::exit_for_output(&mut machine, &error);
     }
     if exit == Exit::SUCCESS && machine.state::<Messages>().errors > 0 {
         exit = Exit::ERROR;
@@ -41,28 +42,64 @@ pub fn main() -> ExitCode {
 
 fn run(machine: &mut Machine, options: &Options) -> Result<(), Exit> {
     machine.flags.arguments = ["ferz".to_owned()].into_iter().chain(options.arguments.clone()).collect();
-    for name in &options.example {
-        session::consult_example(machine, name)?;
+    if options.check {
+        return check(machine, options);
     }
-    for file in &options.files {
+    let goals = || options.goal.iter().chain(&options.top_level);
+    load_programs(machine, options)?;
+    options.goal.iter().try_for_each(|text| run_goal(machine, text))?;
+    if load::has_main_goal(machine) {
+        let main = machine.atom("$run_main");
+        let ending = session::run_once(machine, main, None)?;
+        return conclude(machine, ending, "the main goal failed".to_owned());
+    }
+    options.top_level.iter().try_for_each(|text| run_goal(machine, text))?;
+    if goals().next().is_none() { prompt::run(machine, options.quiet) } else { Ok(()) }
+}
+
+fn load_programs(machine: &mut Machine, options: &Options) -> Result<(), Exit> {
+    options.example.iter().try_for_each(|name| session::consult_example(machine, name))?;
+    for (index, file) in options.files.iter().enumerate() {
+        if load::has_main_goal(machine) && !options.check && !file.ends_with(".pl") {
+            // The words after a script are its own.
+            machine.flags.arguments.splice(1..1, options.files[index..].iter().cloned());
+            break;
+        }
         let source = machine.atom(file);
         session::consult(machine, source)?;
     }
-    options.goal.iter().chain(&options.top_level).try_for_each(|text| run_goal(machine, text))
+    Ok(())
 }
 
-/// Runs a goal from the command line. The process goes on only if it succeeds.
+fn check(machine: &mut Machine, options: &Options) -> Result<(), Exit> {
+    load::skip_initialization(machine);
+    // What a directive's halt leaves unread may define anything, so hints need the whole program.
+    if load_programs(machine, options).is_ok() {
+        checks::after_loading(machine);
+    }
+    match *machine.state::<Messages>() {
+        Messages { errors: 1.., .. } => Err(Exit::ERROR),
+        Messages { warnings: 1.., .. } => Err(Exit::FAILURE),
+        _ => Ok(()),
+    }
+}
+
 fn run_goal(machine: &mut Machine, text: &str) -> Result<(), Exit> {
-    let ending = match session::read_goal(machine, "goal", text) {
-        Ok((goal, _)) => {
-            let goal = machine.load(&goal);
-            session::run_once(machine, goal)?
+    let ending = match session::read_query(machine, text) {
+        Ok(query) => {
+            let (goal, _) = session::load_query(machine, &query);
+            session::run_once(machine, goal, Some(&query))?
         }
         Err(message) => Ending::Raised(message),
     };
+    conclude(machine, ending, format!("the goal failed: {text}"))
+}
+
+/// Lets the process go on only after a goal that succeeded.
+fn conclude(machine: &mut Machine, ending: Ending, failure: String) -> Result<(), Exit> {
     match ending {
         Ending::Succeeded => return Ok(()),
-        Ending::Failed => report(machine, Message::warning(format!("the goal failed: {text}"))),
+        Ending::Failed => report(machine, Message::warning(failure)),
         Ending::Raised(message) => report(machine, message),
     }
     Err(if machine.state::<Messages>().errors > 0 { Exit::ERROR } else { Exit::FAILURE })

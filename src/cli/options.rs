@@ -1,6 +1,11 @@
 //! The words of the command line.
 
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+
 use clap::Parser;
+use clap::error::ErrorKind;
 
 /// Less than this is not enough to load a library.
 const LEAST_MEMORY: usize = 1 << 20;
@@ -51,8 +56,21 @@ pub struct Options {
 impl Options {
     /// Exits if the words are wrong, or ask for help.
     pub fn of_process() -> Options {
-        Options::parse()
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        match Options::try_parse_from(&words) {
+            // The system runs `./script -v` as `ferz ./script -v`.
+            Err(error) if error.kind() == ErrorKind::UnknownArgument && is_script(&words[1]) => {
+                words.insert(2, "--".into());
+                Options::parse_from(words)
+            }
+            outcome => outcome.unwrap_or_else(|error| error.exit()),
+        }
     }
+}
+
+fn is_script(path: &OsStr) -> bool {
+    let mut start = [0; 2];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
 }
 
 /// A number of bytes, or of their binary multiples: `64M`, `1.5 GiB`.

@@ -9,8 +9,12 @@ use crate::load::messages::{Excerpt, Message, Severity};
 /// Whether what is written to `stream` may be coloured.
 pub fn has_colour(stream: impl IsTerminal) -> bool {
     stream.is_terminal()
+        && has_cursor_control()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+}
+
+pub fn has_cursor_control() -> bool {
+    std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
 }
 
 /// `text` for standard output, faint if it may be.
@@ -24,7 +28,15 @@ pub fn render(message: &Message) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Error => Level::ERROR,
     };
-    let mut group = Group::with_title(level.primary_title(&message.text));
+    let is_kind = |(kind, _): &(&str, &str)| {
+        kind.strip_suffix(" error").is_some_and(|word| word.chars().all(char::is_alphabetic))
+    };
+    let mut group = Group::with_title(match message.text.split_once(": ").filter(is_kind) {
+        Some((kind, text)) if message.severity == Severity::Error => {
+            level.with_name(kind).primary_title(text)
+        }
+        _ => level.primary_title(&message.text),
+    });
     let mut rest = &message.excerpts[..];
     while let [excerpt, ..] = rest {
         let shares_line = |other: &&Excerpt| {
@@ -38,6 +50,8 @@ pub fn render(message: &Message) -> String {
         });
         group = if excerpt.text.is_empty() {
             group.element(Origin::path(&excerpt.file).line(excerpt.first_line))
+        } else if excerpt.file.is_empty() {
+            group.element(Snippet::source(&excerpt.text).line_numbering(false).annotations(annotations))
         } else {
             let snippet = Snippet::source(&excerpt.text).path(&excerpt.file).line_start(excerpt.first_line);
             group.element(snippet.annotations(annotations))

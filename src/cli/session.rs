@@ -1,13 +1,15 @@
 //! A machine joined to the process, and running a goal on it.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, ErrorKind, IsTerminal, Read};
 
+use super::keyboard::{self, Keyboard, Screen};
 use super::render::render;
+use crate::load::checks::Query;
 use crate::load::messages::{self, Message, Messages, report};
-use crate::machine::{Machine, Permits, Step, Thrown};
+use crate::machine::{Machine, Permits, State, Step, Thrown};
 use crate::stream::{Buffering, Input, Output, StreamId};
-use crate::syntax::{Layout, ReadError};
-use crate::term::{Cell, Dialect, Record, Stop, names};
+use crate::syntax::ReadError;
+use crate::term::{Cell, Dialect, Stop, names};
 
 /// The process is to end, with this status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +35,20 @@ pub fn new_machine(dialect: Dialect) -> Box<Machine> {
     let mut machine = crate::load::new_machine(dialect);
     machine.permits = Permits { files: true, environment: true, shell: true };
     machine.state::<Messages>().render = Some(render);
-    let output = Box::new(io::stdout());
-    let buffering = if io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
+    let input: Box<dyn Read + Send>;
+    let output;
+    if keyboard::is_present() {
+        input = Box::new(Keyboard::new(machine.interrupt_flag()));
+        output = Output::to_writer(Box::new(Screen), Buffering::Line);
+    } else {
+        input = Box::new(io::stdin());
+        let buffering = if io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
+        output = Output::to_writer(Box::new(io::stdout()), buffering);
+    }
     let streams = &mut machine.streams;
-    streams.set_user_input(Input::from_reader(Box::new(io::stdin())));
-    streams.replace_output(StreamId::USER_OUTPUT, Output::to_writer(output, buffering));
+    streams.shows_prompt = keyboard::is_present();
+    streams.set_user_input(Input::from_reader(input));
+    streams.replace_output(StreamId::USER_OUTPUT, output);
     let errors = Output::to_writer(Box::new(io::stderr()), Buffering::Unbuffered);
     streams.replace_output(StreamId::USER_ERROR, errors);
     machine
@@ -63,9 +74,23 @@ pub fn exit_for(stop: Stop) -> Exit {
     }
 }
 
+/// How the process ends when its output cannot be written. A closed pipe ends it quietly.
+pub fn exit_for_output(machine: &mut Machine, error: &io::Error) -> Exit {
+    if error.kind() == ErrorKind::BrokenPipe {
+        return Exit::SUCCESS;
+    }
+    report(machine, Message::error(format!("some output could not be written: {error}")));
+    Exit::ERROR
+}
+
 /// Runs a goal of `user` to its first answer.
-pub fn run_once(machine: &mut Machine, goal: Cell) -> Result<Ending, Exit> {
-    let raised = |machine: &mut Machine, thrown: &Thrown| Ending::Raised(messages::describe(machine, thrown));
+pub fn run_once(machine: &mut Machine, goal: Cell, query: Option<&Query>) -> Result<Ending, Exit> {
+    let raised = |machine: &mut Machine, thrown: &Thrown| {
+        Ending::Raised(match query {
+            Some(query) => query.describe(machine, thrown, false),
+            None => messages::describe(machine, thrown),
+        })
+    };
     machine.begin(names::USER, goal, Cell::NIL);
     let ending = match advance(machine) {
         Step::Answer { .. } => Ending::Succeeded,
@@ -82,7 +107,7 @@ pub fn run_once(machine: &mut Machine, goal: Cell) -> Result<Ending, Exit> {
 /// Loads the source that `source` names, and reports what goes wrong.
 pub fn consult(machine: &mut Machine, source: Cell) -> Result<(), Exit> {
     let goal = machine.term("consult", &[source]);
-    if let Ending::Raised(message) = run_once(machine, goal)? {
+    if let Ending::Raised(message) = run_once(machine, goal, None)? {
         report(machine, message);
     }
     Ok(())
@@ -95,13 +120,36 @@ pub fn consult_example(machine: &mut Machine, name: &str) -> Result<(), Exit> {
     consult(machine, source)
 }
 
-/// Reads the goal in `text`; messages call that text `source`.
-pub fn read_goal(machine: &mut Machine, source: &str, text: &str) -> Result<(Record, Layout), Message> {
+/// The query in `text`, whose full stop may be left out.
+pub fn read_query(machine: &mut Machine, text: &str) -> Result<Query, Message> {
     let Machine { reader, atoms, operators, flags, .. } = machine;
     match reader.read_text(text, atoms, operators, flags.syntax) {
-        Ok(Some(goal)) => Ok((goal, reader.layout().clone())),
+        Ok(Some(term)) => Ok(Query::new(term, reader.layout().clone())),
         Ok(None) => Err(Message::error("the goal is empty")),
-        Err(ReadError::Syntax(error)) => Err(messages::from_syntax_error(source, &error)),
+        Err(ReadError::Syntax(error)) => Err(messages::from_syntax_error("", &error)),
         Err(ReadError::Io(error)) => Err(Message::error(error.to_string())),
+    }
+}
+
+/// Puts a query on the heap, and returns its goal and its named variables.
+pub fn load_query(machine: &mut Machine, query: &Query) -> (Cell, Vec<Cell>) {
+    machine.state::<Queries>().running = Some(query.clone());
+    let shift = machine.load_cells(query.term.cells());
+    let variables = query.layout.names().map(|(_, cell)| cell.moved_if_address(shift));
+    (query.goal().moved_if_address(shift), variables.collect())
+}
+
+/// The queries that outlive a run of the machine, which must keep their atoms.
+#[derive(Default)]
+pub struct Queries {
+    running: Option<Query>,
+    pub last_failed: Option<Query>,
+}
+
+impl State for Queries {
+    fn mark_atoms(&self, held: &mut [bool]) {
+        for query in self.running.iter().chain(&self.last_failed) {
+            Cell::mark_atoms(query.term.cells(), held);
+        }
     }
 }

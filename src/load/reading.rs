@@ -212,11 +212,12 @@ impl Pass<'_> {
             Ok(Some(term)) if term.root() != names::END_OF_FILE.into() => term,
             Err(ReadError::Syntax(error)) => {
                 if !self.load.is_skipping() {
-                    checks::syntax_error(machine, &file_name, &error);
+                    checks::syntax_error(machine, &file_name, &error, reader.layout());
                 }
                 return None;
             }
             ended => {
+                checks::end_of_source(machine);
                 if let Err(ReadError::Io(error)) = ended {
                     messages::report(
                         machine,

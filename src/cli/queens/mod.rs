@@ -10,6 +10,7 @@ mod count;
 mod evolve;
 mod output;
 mod solve;
+mod verify;
 
 use clap::Parser;
 use std::ffi::OsString;
@@ -19,11 +20,12 @@ use std::process::ExitCode;
 /// The N-queens puzzle: place N queens on a board of N by N squares so that none attacks another.
 ///
 /// A list such as [3,1,4,2] gives the row of each column's queen. The status is 0 for success, 1 when there
-/// is no solution, and 2 for a bad argument.
+/// is no solution or verify finds a difference, and 2 for a bad argument.
 #[derive(Parser)]
 #[command(name = "ferz queens", bin_name = "ferz queens")]
 enum Command {
     Solve(solve::Solve),
+    Verify(verify::Verify),
     Count(count::Count),
     Evolve(Box<evolve::Evolve>),
 }
@@ -32,6 +34,7 @@ impl Command {
     fn run(self, out: &mut impl Write) -> io::Result<bool> {
         match self {
             Self::Solve(solve) => solve.run(out),
+            Self::Verify(verify) => verify.run(out),
             Self::Count(count) => count.run(out),
             Self::Evolve(evolve) => evolve.run(out),
         }

@@ -2,14 +2,16 @@
 
 mod errors;
 mod printing;
+mod unknown;
 mod words;
 
 use std::fmt;
 use std::ops::Range;
 
-pub use errors::describe;
+pub use errors::{describe, missing_predicate, no_value};
 pub use printing::MESSAGES;
-pub use words::{indicator, show};
+pub use unknown::{Lost, known_predicates, unknown};
+pub use words::{indicator, listed, quote, show, slips};
 
 use crate::compile::Clause;
 use crate::machine::{Machine, State};
@@ -29,6 +31,7 @@ pub enum Severity {
 /// A piece of a source file that a message points into.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Excerpt {
+    /// Empty for the text of a query.
     pub file: String,
     /// The number, from 1, of the first line of `text`.
     pub first_line: usize,
@@ -47,16 +50,6 @@ pub struct Message {
     pub excerpts: Vec<Excerpt>,
     /// One way to mend it.
     pub help: Option<String>,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Severity::Note => "note",
-            Severity::Warning => "warning",
-            Severity::Error => "error",
-        }
-    }
 }
 
 impl Excerpt {
@@ -142,11 +135,15 @@ impl Message {
 /// `file:line: text`, then a line for each further place and one for the help.
 impl fmt::Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(excerpt) = self.excerpts.first() {
+        let place = self.excerpts.first().filter(|excerpt| !excerpt.file.is_empty());
+        if let Some(excerpt) = place {
             write!(out, "{}:{}: ", excerpt.file, excerpt.first_line)?;
         }
         out.write_str(&self.text)?;
-        for excerpt in self.excerpts.iter().skip(1) {
+        if let Some(excerpt) = place.filter(|excerpt| !excerpt.label.is_empty()) {
+            write!(out, " ({})", excerpt.label)?;
+        }
+        for excerpt in self.excerpts.iter().skip(1).filter(|excerpt| !excerpt.label.is_empty()) {
             write!(out, "\n{}:{}: {}", excerpt.file, excerpt.first_line, excerpt.label)?;
         }
         self.help.iter().try_for_each(|help| write!(out, "\nhelp: {help}"))
@@ -180,6 +177,12 @@ pub fn report(machine: &mut Machine, message: Message) {
     let messages = machine.state::<Messages>();
     messages.errors += usize::from(message.severity == Severity::Error);
     messages.warnings += usize::from(message.severity == Severity::Warning);
+    deliver(machine, message);
+}
+
+/// Passes a message on, and does not count it.
+fn deliver(machine: &mut Machine, message: Message) {
+    let messages = machine.state::<Messages>();
     let Some(render) = messages.render else { return messages.kept.push(message) };
     if let Some(output) = machine.streams.output(crate::stream::StreamId::USER_ERROR) {
         // There is nowhere left to say that a message could not be written.

@@ -1,0 +1,125 @@
+//! An answer as the prompt shows it: whole, and in the query's own names.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use crate::machine::Machine;
+use crate::syntax::{WriteOptions, cycle_points, is_symbol, variable_name, write_term};
+use crate::term::{Cell, Terms, names};
+
+/// How many subterms are shown of a term whose text would not fit in memory.
+const ABBREVIATED_SUBTERMS: usize = 1000;
+
+/// The priorities of the right side of `=`, and of a goal among others.
+const VALUE: u16 = 699;
+const GOAL: u16 = 999;
+
+/// Writes the values of the variables called `names`, then the `goals` that still constrain them.
+pub fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell]) -> String {
+    let (shown, hidden): (Vec<(&str, Cell)>, Vec<_>) =
+        names.iter().copied().zip(values.iter().copied()).partition(|(name, _)| !name.starts_with('_'));
+    let roots: Vec<Cell> = shown.iter().map(|&(_, value)| value).chain(goals.iter().copied()).collect();
+    let whole = machine.compound(names::TUPLE, &roots);
+    let machine = &*machine;
+
+    let mut namer = Namer { taken: names, visits: count_visits(machine, whole), ..Namer::default() };
+    let cycles = cycle_points(machine, whole, |_| false);
+    for &(name, value) in shown.iter().chain(hidden.iter().filter(|(_, value)| value.is_var())) {
+        if value.is_var() || cycles.contains(&value) {
+            namer.given.entry(value).or_insert_with(|| name.to_owned());
+        }
+    }
+    let unnamed_cycles: Vec<Cell> =
+        cycles.into_iter().filter(|cycle| !namer.given.contains_key(cycle)).collect();
+    let cycle_names: Vec<String> = unnamed_cycles.iter().map(|&cycle| namer.invent(cycle)).collect();
+
+    let namer = RefCell::new(namer);
+    let name_of = |term| namer.borrow_mut().name(term);
+    let text = |term, priority| write_whole(machine, term, priority, &name_of);
+    let equations = shown.into_iter().chain(cycle_names.iter().map(String::as_str).zip(unnamed_cycles));
+    let mut lines: Vec<String> = equations
+        .filter_map(|(name, value)| match name_of(value) {
+            Some(alias) if value.is_var() => (alias != name).then(|| format!("{alias} = {name}")),
+            _ => Some(format!("{name} = {}", text(value, VALUE))),
+        })
+        .collect();
+    lines.extend(goals.iter().map(|&goal| {
+        let (module, plain) = machine.strip_module(names::USER, goal);
+        text(if module == names::USER || machine.database.is_library(module) { plain } else { goal }, GOAL)
+    }));
+    match lines.last_mut() {
+        None => return "true".to_owned(),
+        // A full stop would join it.
+        Some(last) if last.ends_with(is_symbol) => last.push(' '),
+        Some(_) => {}
+    }
+    lines.join(",\n")
+}
+
+fn write_whole(
+    machine: &Machine,
+    term: Cell,
+    priority: u16,
+    names: &dyn Fn(Cell) -> Option<String>,
+) -> String {
+    let whole = WriteOptions {
+        spaced: true,
+        priority,
+        names: Some(names),
+        ..WriteOptions::quoted(machine.flags.syntax)
+    };
+    let write = |options: &WriteOptions| {
+        let mut text = String::new();
+        write_term(&mut text, machine, term, &machine.atoms, &machine.operators, options).map(|()| text)
+    };
+    write(&whole).unwrap_or_else(|_| {
+        write(&WriteOptions { budget: ABBREVIATED_SUBTERMS, ..whole }).unwrap_or_default()
+            + " /* too long to show whole */"
+    })
+}
+
+/// For each variable of `term`, whether writing it would show the variable once (1) or more often (2).
+fn count_visits(machine: &Machine, term: Cell) -> FxHashMap<Cell, u8> {
+    let mut visits = FxHashMap::default();
+    let mut waiting = if machine.is_ground(term) { Vec::new() } else { vec![term] };
+    while let Some(term) = waiting.pop() {
+        let count = visits.entry(term).or_insert(0);
+        if *count < 2 {
+            *count += 1;
+            waiting.extend(machine.args(term).filter(|arg| !arg.is_atomic()));
+        }
+    }
+    visits
+}
+
+/// Names variables, and the subterms at which cycles close.
+#[derive(Default)]
+struct Namer<'a> {
+    taken: &'a [&'a str],
+    visits: FxHashMap<Cell, u8>,
+    given: FxHashMap<Cell, String>,
+    invented: usize,
+}
+
+impl Namer<'_> {
+    fn name(&mut self, term: Cell) -> Option<String> {
+        match self.given.get(&term) {
+            Some(name) => Some(name.clone()),
+            None if !term.is_var() => None,
+            None if self.visits.get(&term) == Some(&1) => Some("_".to_owned()),
+            None => Some(self.invent(term)),
+        }
+    }
+
+    fn invent(&mut self, term: Cell) -> String {
+        loop {
+            let name = format!("_{}", variable_name(self.invented));
+            self.invented += 1;
+            if !self.taken.contains(&name.as_str()) {
+                self.given.insert(term, name.clone());
+                return name;
+            }
+        }
+    }
+}

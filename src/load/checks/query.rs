@@ -1,0 +1,165 @@
+//! A query as a person wrote it, and the mistakes that are made in one.
+
+use indexmap::IndexSet;
+
+use super::goals::{self, Goal, is_sum_or_product};
+use super::hints::assignment;
+use crate::compile::Clause;
+use crate::database::{Meaning, PredicateId};
+use crate::load::messages::{self, Message, quote};
+use crate::machine::{Machine, Thrown};
+use crate::syntax::{Layout, write_number};
+use crate::term::{Cell, Functor, Record, Terms, names};
+
+/// An answer with more signs and numbers than this is not taken for a calculation.
+const LONGEST_CALCULATION: usize = 10_000;
+
+#[derive(Clone)]
+pub struct Query {
+    pub term: Record,
+    pub layout: Layout,
+    /// Where the term holds the goal.
+    address: usize,
+}
+
+impl Query {
+    /// A `?-` or `:-` that was pasted with the goal is passed over.
+    pub fn new(term: Record, layout: Layout) -> Query {
+        let is_marked =
+            matches!(term.functor(term.root()).map(Functor::parts), Some((names::QUERY | names::NECK, 1)));
+        Query { address: if is_marked { term.arg_address(term.root(), 0) } else { 0 }, term, layout }
+    }
+
+    pub fn goal(&self) -> Cell {
+        self.term.deref(self.term.fetch(self.address))
+    }
+
+    fn goals(&self, machine: &mut Machine) -> Vec<Goal> {
+        goals::of_body(machine, names::USER, &self.term, self.address)
+    }
+
+    fn text(&self) -> String {
+        quote(self.layout.text(self.layout.span(self.address)))
+    }
+
+    /// Why this cannot be asked, if it is a rule.
+    pub fn refusal(&self) -> Option<Message> {
+        let neck = self.term.functor(self.goal())?.parts();
+        matches!(neck, (names::NECK | names::GRAMMAR_ARROW, 2)).then(|| {
+            Message::error("the prompt asks questions, and this is a rule").help(
+                "to add it, put it in a file, type it after `[user].`, or use `assertz((Head :- Body)).`",
+            )
+        })
+    }
+
+    /// What to tell a person of a ball that this query did not catch.
+    pub fn describe(&self, machine: &mut Machine, thrown: &Thrown, is_at_prompt: bool) -> Message {
+        let message = messages::describe(machine, thrown);
+        if thrown.origin.is_some() {
+            return message;
+        }
+        let ball = &thrown.ball;
+        if let Some((_, missing)) = messages::missing_predicate(machine, ball) {
+            let may_be_fact = is_at_prompt && self.term.functor(self.goal()) == Some(missing);
+            let help = format!(
+                "the prompt asks questions; to add a fact, use a file, `[user].` or `assertz({}).`",
+                self.text()
+            );
+            // A near name does not rule out a new fact: `cat(tom).` is one slip from `call(tom).`
+            return match &message.help {
+                None if may_be_fact => message.help(help),
+                Some(guess) if may_be_fact && guess.ends_with('?') && self.layout.variables.is_empty() => {
+                    let help = format!("{guess}\n{help}");
+                    message.help(help)
+                }
+                _ => message,
+            };
+        }
+        let formal = ball.as_compound(ball.root(), names::ERROR).and_then(|[formal, _]| formal.as_atom());
+        if formal.is_none_or(|formal| machine.atoms.name(formal) != "instantiation_error") {
+            return message;
+        }
+        let goals = self.goals(machine);
+        let is_culprit = |goal: &Goal| {
+            let is_named = ball.any_subterm(ball.root(), |part| part == goal.functor.name().into());
+            is_named && !goal.is_caught && goal.new_operand(&self.term, &self.layout).is_some()
+        };
+        let culprit = goals.iter().position(is_culprit);
+        culprit
+            .and_then(|at| messages::no_value(&self.term, &self.layout, &goals[at..], None))
+            .unwrap_or(message)
+    }
+
+    /// A hint for a query that failed, and could not have done otherwise.
+    pub fn futility(&self, machine: &mut Machine) -> Option<Message> {
+        self.goals(machine).iter().find_map(|goal| assignment(&self.term, &self.layout, goal))
+    }
+
+    /// A hint for an answer such as `N = 0+1+1`, where `=` was written for `is`. `values` are on the heap.
+    pub fn uncalculated(&self, machine: &mut Machine, values: &[Cell]) -> Option<Message> {
+        let (value, (name, _)) =
+            values.iter().zip(self.layout.names()).find(|&(&value, _)| is_calculation(machine, value))?;
+        let goals = self.goals(machine);
+        let is_direct = matches!(&goals[..], [goal] if goal.functor.parts() == (names::UNIFY, 2))
+            && self.term.arg(self.goal(), 0).is_var();
+        let is_symbolic = self.term.any_subterm(self.goal(), |part| is_sum_or_product(&self.term, part));
+        if !is_direct && (is_symbolic || !reaches_equation(machine, goals)) {
+            return None;
+        }
+        let record = machine.record(*value, crate::term::Attributes::Keep);
+        let number = machine.evaluator.evaluate(&record, &machine.atoms, record.root()).ok()?;
+        let mut result = String::new();
+        write_number(&mut result, &number);
+        Some(Message::note(format!("`=` does not calculate; with `is`, {name} would be {}", quote(&result))))
+    }
+}
+
+/// Whether a term is a sum or a product of numbers. `1-2` and `1/2` are as often pairs.
+fn is_calculation(machine: &Machine, term: Cell) -> bool {
+    let (mut waiting, mut steps) = (vec![term], 0);
+    while let Some(part) = waiting.pop() {
+        steps += 1;
+        if steps > LONGEST_CALCULATION || !(part.is_number() || is_sum_or_product(machine, part)) {
+            return false;
+        }
+        waiting.extend(machine.args(part));
+    }
+    machine.functor(term).is_some_and(|sign| matches!(sign.name(), names::PLUS | names::TIMES))
+}
+
+/// Whether `goals` lead to a predicate that takes no expression apart, yet makes its result with `=`.
+fn reaches_equation(machine: &mut Machine, mut goals: Vec<Goal>) -> bool {
+    let mut visited = IndexSet::<PredicateId>::new();
+    while let Some(goal) = goals.pop() {
+        let Some(Meaning::Predicate(id)) = machine.database.meaning(goal.module, goal.functor) else {
+            continue;
+        };
+        let module = machine.database[id].module;
+        if machine.database.is_library(module) || !visited.insert(id) {
+            continue;
+        }
+        let clauses: Vec<Clause> = machine.database[id].rows.clauses().cloned().collect();
+        let heads = || clauses.iter().map(|clause| (&clause.term, clause.parts()[0]));
+        if heads().any(|(term, head)| term.any_subterm(head, |part| is_sum_or_product(term, part))) {
+            continue;
+        }
+        let is_counted: Vec<bool> = (0..goal.functor.arity())
+            .map(|index| heads().any(|(term, head)| term.arg(head, index).is_number()))
+            .collect();
+        for (term, head) in heads() {
+            let body = goals::of_clause(machine, module, term);
+            let mut equations = body.iter().filter_map(|goal| term.as_compound(goal.term, names::UNIFY));
+            let makes_number = |[result, value]: [Cell; 2]| {
+                let index = term.args(head).position(|arg| arg == result && arg.is_var());
+                is_sum_or_product(term, value)
+                    && !term.is_ground(value)
+                    && index.is_some_and(|index| is_counted[index] || term.args(value).any(Cell::is_number))
+            };
+            if equations.any(makes_number) {
+                return true;
+            }
+            goals.extend(body);
+        }
+    }
+    false
+}
