@@ -1,0 +1,84 @@
+//! How each Prolog is started, and how a process is measured.
+#![allow(unsafe_code)]
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use crate::workloads::Workload;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum System {
+    Ferz,
+    Swipl,
+    Gplc,
+    Scryer,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub seconds: f64,
+    pub peak_memory: f64,
+    /// The output without its layout, and with one name for all variables.
+    pub answers: String,
+}
+
+impl System {
+    pub const ALL: [System; 4] = [System::Ferz, System::Swipl, System::Gplc, System::Scryer];
+
+    pub fn name(self) -> &'static str {
+        ["ferz", "swipl", "gplc", "scryer-prolog"][self as usize]
+    }
+
+    pub fn is_installed(self) -> bool {
+        self == System::Ferz || Command::new(self.name()).arg("--version").output().is_ok()
+    }
+
+    /// The command that runs a workload's `main`, if this system can.
+    pub fn prepare(self, workload: &Workload) -> Option<Command> {
+        let program = &workload.program;
+        let mut command =
+            Command::new(if self == System::Ferz { env!("CARGO_BIN_EXE_ferz") } else { self.name() });
+        match self {
+            System::Ferz => command.args(program).args(["-g", workload.goal]),
+            System::Swipl => {
+                command.args(["-O", "-q", "-f", "none", "-g", workload.goal, "-t", "halt"]).args(program)
+            }
+            _ if !workload.is_portable => return None,
+            System::Scryer => command.arg("-f").args(program).args(["-g", workload.goal, "-g", "halt"]),
+            System::Gplc => {
+                let program = program.as_ref()?;
+                let (starter, binary) = (program.with_extension("start.pl"), program.with_extension("bin"));
+                std::fs::write(&starter, format!(":- initialization(({}, halt)).\n", workload.goal)).ok()?;
+                command.arg("--no-top-level").args([program, &starter]).arg("-o").arg(&binary);
+                command.output().ok().filter(|compiled| compiled.status.success())?;
+                command = Command::new(binary);
+                command.envs([("GLOBALSZ", "1000000"), ("LOCALSZ", "500000"), ("TRAILSZ", "250000")])
+            }
+        };
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        Some(command)
+    }
+}
+
+/// `None` if the process does not succeed.
+pub fn measure(command: &mut Command) -> Option<Run> {
+    let mut child = command.spawn().ok()?;
+    let mut output = String::new();
+    let was_read = child.stdout.take()?.read_to_string(&mut output).is_ok();
+    let mut status = -1;
+    // SAFETY: all zeros is a valid `rusage`, and `wait4` writes only to the two places that it is given.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage);
+        usage
+    };
+    let seconds = [usage.ru_utime, usage.ru_stime]
+        .iter()
+        .map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6)
+        .sum();
+    let words = output.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let answers =
+        words.filter(|word| !word.is_empty()).map(|word| if word.starts_with('_') { "_" } else { word });
+    let answers = answers.collect::<Vec<&str>>().join(" ");
+    (was_read && status == 0).then_some(Run { seconds, peak_memory: usage.ru_maxrss as f64, answers })
+}

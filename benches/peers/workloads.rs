@@ -1,0 +1,110 @@
+//! The programs that are timed, written out to a scratch folder.
+
+use std::fmt::Write;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Where Debian's `gprolog-doc` has the classic programs; `CLASSIC_PROGRAMS` names another place.
+const CLASSIC_FOLDER: &str = "/usr/share/doc/gprolog-doc/examples/ExamplesPl";
+
+/// Each is repeated enough to take SWI-Prolog about half a second.
+const CLASSICS: [(&str, usize); 18] = [
+    ("boyer", 20),
+    ("browse", 15),
+    ("cal", 30),
+    ("chat_parser", 60),
+    ("crypt", 1000),
+    ("ham", 15),
+    ("meta_qsort", 300),
+    ("nand", 100),
+    ("nrev", 40),
+    ("poly_10", 100),
+    ("qsort", 8000),
+    ("queens", 15),
+    ("queensn", 5),
+    ("query", 1500),
+    ("reducer", 100),
+    ("sendmore", 80),
+    ("tak", 8),
+    ("zebra", 300),
+];
+
+pub struct Workload {
+    pub name: String,
+    pub program: Option<PathBuf>,
+    pub goal: &'static str,
+    pub is_classic: bool,
+    /// Whether it needs nothing beyond ISO Prolog and a few list predicates.
+    pub is_portable: bool,
+    pub extra_rounds: usize,
+}
+
+fn workload(name: &str, program: PathBuf) -> Workload {
+    Workload {
+        name: name.into(),
+        program: Some(program),
+        goal: "main",
+        is_classic: false,
+        is_portable: false,
+        extra_rounds: 1,
+    }
+}
+
+pub fn write_all(scratch: &Path) -> io::Result<Vec<Workload>> {
+    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let write = |name: &str, text: String| {
+        let path = scratch.join(name).with_extension("pl");
+        std::fs::write(&path, text).map(|()| workload(name, path))
+    };
+    let mut workloads = Vec::new();
+    for (example, size) in [("queens", 11), ("queens_select", 10)] {
+        let text = std::fs::read_to_string(project.join("examples").join(example).with_extension("pl"))?;
+        let main = format!("main :- again(5), findall(Qs, queens({size}, Qs), All), write(All), nl.\n");
+        let again =
+            format!("again(0) :- !.\nagain(N) :- \\+ (queens({size}, _), fail), M is N - 1, again(M).\n");
+        workloads.push(Workload {
+            is_portable: true,
+            ..write(&format!("{example}_{size}"), text + &main + &again)?
+        });
+    }
+    let classics = std::env::var_os("CLASSIC_PROGRAMS").map_or(CLASSIC_FOLDER.into(), PathBuf::from);
+    for (name, count) in CLASSICS {
+        let Ok(text) = std::fs::read_to_string(classics.join(name).with_extension("pl")) else { continue };
+        let driver = format!(
+            "main :- again({count}), benchmark(true).\nget_cpu_time(0).\n\
+             again(1) :- !.\nagain(N) :- \\+ \\+ benchmark(false), M is N - 1, again(M).\n"
+        );
+        let text = text.replace(":- include(common).", &driver);
+        workloads.push(Workload {
+            is_classic: true,
+            is_portable: true,
+            ..write(&format!("classic_{name}"), text)?
+        });
+    }
+    let mut own: Vec<PathBuf> =
+        project.join("benches/programs").read_dir()?.flatten().map(|entry| entry.path()).collect();
+    own.sort();
+    workloads.extend(
+        own.into_iter()
+            .map(|path| workload(&path.file_stem().unwrap_or_default().to_string_lossy(), path.clone())),
+    );
+
+    let mut facts = String::from("main :- flight(199999, From, To, _), print(From-To), nl.\n");
+    for number in 0..200_000 {
+        let _ = writeln!(
+            facts,
+            "flight({number}, city{}, city{}, {}).",
+            number % 977,
+            number % 5003,
+            number % 1440
+        );
+    }
+    workloads.push(write("load_200000_facts", facts)?);
+    workloads.push(Workload {
+        program: None,
+        goal: "true",
+        extra_rounds: 10,
+        ..workload("start", PathBuf::new())
+    });
+    Ok(workloads)
+}

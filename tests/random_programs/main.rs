@@ -1,0 +1,69 @@
+//! Random programs give the same answers, in the same order, on the machine and on a plain interpreter.
+//!
+//! `PROGRAMS=1000000 cargo test --release --test random_programs` tries more than the default.
+#![cfg(feature = "cli")]
+
+mod generate;
+mod reference;
+mod term;
+
+use std::fmt::Write;
+use std::process::Command;
+
+const BATCH: u64 = 500;
+
+const DRIVER: &str = r"
+main :- forall(query(Goal), ( catch(forall(Goal, show_line(Goal)), Ball, show_ball(Ball)), nl )).
+show_ball(error(_, _)) :- !, write(error).
+show_ball(Ball) :- write('threw '), show_line(Ball).
+show_line(Term) :- copy_term_nat(Term, Copy), numbervars(Copy, 0, _), show(Copy), write('; ').
+show('$VAR'(Number)) :- !, write('_'), write(Number).
+show(Term) :- atomic(Term), !, write(Term).
+show(Term) :- Term =.. [Name|Args], write(Name), write('('), forall(member(Arg, Args), ( show(Arg), write(',') )), write(')').
+";
+
+/// Returns how many programs were compared.
+fn check_batch(first_seed: u64, collect_always: bool) -> usize {
+    let (mut source, mut expected) = (String::from(":- discontiguous query/1.\n"), Vec::new());
+    for seed in first_seed..first_seed + BATCH {
+        let program = generate::program(seed);
+        // The interpreter gives up on cyclic terms, huge numbers and long searches.
+        if let Some(answers) = reference::answers(&program) {
+            write!(source, "{program}").unwrap();
+            expected.push((program, answers));
+        }
+    }
+    let file = tempfile::Builder::new().suffix(".pl").tempfile().unwrap();
+    std::fs::write(&file, source + DRIVER).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let run = command
+        .args(collect_always.then_some("--collect-always"))
+        .arg(file.path())
+        .args(["-g", "main"])
+        .output()
+        .unwrap();
+    let (output, errors) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
+    let mut lines = output.lines();
+    for (program, answers) in &expected {
+        assert_eq!(
+            lines.next(),
+            Some(answers.as_str()),
+            "\n{program}\n{}",
+            &errors[errors.len().saturating_sub(600)..]
+        );
+    }
+    assert!(run.status.success(), "{errors}");
+    expected.len()
+}
+
+#[test]
+fn the_machine_agrees_with_a_plain_interpreter() {
+    let count: u64 = std::env::var("PROGRAMS").map_or(4000, |count| count.parse().unwrap());
+    let check_all =
+        move || (0..count / BATCH).map(|batch| check_batch(batch * BATCH, batch % 8 == 0)).sum::<usize>();
+    // The interpreter recurses.
+    let compared =
+        std::thread::Builder::new().stack_size(256 << 20).spawn(check_all).unwrap().join().unwrap();
+    println!("{compared} of {count} programs compared");
+    assert!(compared as u64 > count * 3 / 4);
+}
