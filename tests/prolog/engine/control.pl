@@ -1,0 +1,77 @@
+% The reach of cut, exceptions and cleanup.
+
+all(Template, Goal) :- findall(Template, Goal, List), print(List), nl.
+outcome(Goal) :- catch(( Goal -> Result = yes ; Result = no ), error(Result, _), true), print(Result), nl.
+
+coin(heads).
+coin(tails).
+
+cut_in_condition(Side) :- coin(Side), ( coin(_), ! -> true ).
+cut_in_condition(edge).
+cut_in_branch(Side) :- coin(Side), ( Side == tails -> ! ; true ).
+cut_in_branch(edge).
+cut_in_negation(Side) :- coin(Side), \+ ( coin(_), !, fail ).
+cut_in_findall(Sides) :- findall(Side, ( coin(Side), ! ), Sides).
+cut_in_findall(none).
+cut_by_variable(Side) :- Cut = !, coin(Side), Cut.
+soft(Side) :- ( coin(Side) *-> true ; Side = none ).
+
+%? all(S, cut_in_condition(S)), all(S, cut_in_branch(S)), all(S, cut_in_negation(S))
+%> [heads,tails,edge]
+%> [heads,tails]
+%> [heads,tails]
+%? all(S, cut_in_findall(S)), all(S, cut_by_variable(S)), all(S, soft(S))
+%> [[heads],none]
+%> [heads,tails]
+%> [heads,tails]
+
+% A goal is checked, and its variables wrapped, before any of it runs.
+%? outcome(call(( write(early), 1 ))), all(S, call(( Cut = !, coin(S), Cut )))
+%> type_error(callable,(write(early),1))
+%> [heads,tails]
+
+% Guards that exclude each other leave no choice point, but only while nothing has been bound.
+sign(Number, Sign) :- Number > 0, Sign = plus.
+sign(Number, Sign) :- Number =< 0, Sign = minus.
+aliased(Number, 1) :- Number > 0.
+aliased(Number, 0) :- Number =< 0.
+%? call_cleanup(sign(3, Sign), writeln(done)), writeln(Sign), all(N, aliased(N, N))
+%> done
+%> plus
+%> [1,0]
+
+% A catch that has been left no longer catches, until backtracking goes into it again.
+left_catch :- catch(catch(coin(_), _, writeln(wrong)), _, writeln(wrong)), throw(late).
+reentered(Side) :- catch(( coin(Side), ( Side == tails -> throw(again) ; true ) ), again, Side = caught).
+%? catch(left_catch, Ball, writeln(Ball)), all(S, reentered(S))
+%> late
+%> [heads,caught]
+%? catch(( catch(call_cleanup(coin(_), writeln(cleaned)), _, writeln(wrong)), throw(out) ), Ball, writeln(Ball))
+%> cleaned
+%> out
+
+% An exception drops the findall/3 that it leaves, and no other.
+%? all(S, ( coin(S), catch(findall(_, throw(away), _), away, true) ))
+%> [heads,tails]
+
+% Cleanup runs at once, even if a failure follows the cut; the first exception wins.
+cut_then_fail :- call_cleanup(coin(_), writeln(cleaned)), !, fail.
+%? outcome(cut_then_fail)
+%> cleaned
+%> no
+%? catch(once(( call_cleanup(coin(_), throw(outer)), call_cleanup(coin(_), throw(inner)) )), Ball, writeln(Ball))
+%> inner
+%? catch(call_cleanup(throw(first), throw(second)), Ball, writeln(Ball))
+%> first
+
+% Compiled arithmetic means what called arithmetic does.
+halves(Number) :- 0 is Number mod 2.
+near_edge(Small, Large, Back) :- Large is Small + 1, Back is Large - 1.
+%? all(N, ( between(1, 6, N), halves(N) )), near_edge(1152921504606846975, L, B), writeln(L-B)
+%> [2,4,6]
+%> 1152921504606846976-1152921504606846975
+
+% A program's own definition wins over a built-in that compiled code has already used.
+next(Number, Next) :- succ(Number, Next).
+%? next(1, A), assertz(succ(1, mine)), next(1, B), writeln(A-B)
+%> 2-mine
