@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Clause, Comparison, MAX_PREDICATE_ARITY, Procedure, TypeTest, control_construct};
 use crate::arith::Function;
-use crate::term::{Atom, Cell, Functor, Record, RecordBuilder, Terms, names};
+use crate::term::{Atom, Cell, Functor, Record, RecordBuilder, Tag, Terms, names};
 
 /// The goals after a disjunction are copied into its branches if there are no more than this: the
 /// disjunction then needs no frame, and its results need no variables.
@@ -104,14 +104,17 @@ struct Lowering<'a, S> {
     /// Branches still to lower: block, branch, and its items from last to first.
     waiting: Vec<(usize, usize, Vec<Item>)>,
     steps_left: usize,
+    /// The size of the clause's own term, with which `terms` starts.
+    written_bytes: usize,
 }
 
 /// With `takes_level`, the clause has its cut's level as one more argument.
 pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mut impl Scope) -> Lowered {
     let [head, body] = clause.parts();
     let terms = RecordBuilder { cells: clause.term.cells().to_vec() };
-    let steps_left = 256 * terms.cells.len() + 65536;
-    let mut lowering = Lowering { scope, terms, blocks: vec![Vec::new()], waiting: Vec::new(), steps_left };
+    let (steps_left, written_bytes) = (256 * terms.cells.len() + 65536, terms.next_address());
+    let mut lowering =
+        Lowering { scope, terms, blocks: vec![Vec::new()], waiting: Vec::new(), steps_left, written_bytes };
     let mut head: Vec<Cell> = clause.term.args(head).collect();
     let level = lowering.terms.var();
     let cut = if takes_level { lowering.terms.var() } else { level };
@@ -176,11 +179,12 @@ impl<S: Scope> Lowering<'_, S> {
     }
 
     fn part(&self, goal: Written, index: usize) -> Written {
-        Written {
-            term: self.terms.arg(goal.term, index),
-            site: self.terms.arg_address(goal.term, index),
-            ..goal
+        let mut site = self.terms.arg_address(goal.term, index);
+        if site >= self.written_bytes {
+            // A goal of the compiler's making refers to the cells of the written goals in it.
+            site = Some(self.terms.fetch(site)).filter(|part| part.is_var()).map_or(goal.site, Cell::address);
         }
+        Written { term: self.terms.arg(goal.term, index), site, ..goal }
     }
 
     /// A goal of the compiler's making, in the place of `goal`.
@@ -242,8 +246,10 @@ impl<S: Scope> Lowering<'_, S> {
                 self.committed_choice(self.part(goal, 0), None, true, items)
             }
             (names::FORALL, 2) if inlines(&[0, 1]) => {
-                let refuted = self.made(goal, names::NOT_PROVABLE, &[args[1]]);
-                let counterexample = self.made(goal, names::COMMA, &[args[0], refuted.term]);
+                let [condition, action] =
+                    [0, 1].map(|index| Cell::pointer(Tag::Ref, self.part(goal, index).site));
+                let refuted = self.made(goal, names::NOT_PROVABLE, &[action]);
+                let counterexample = self.made(goal, names::COMMA, &[condition, refuted.term]);
                 self.committed_choice(counterexample, Some(Action::Fail), true, items);
             }
             (names::FINDALL, 3) if inlines(&[1]) => self.findall(goal, [args[0], args[2]], items),
