@@ -1,0 +1,152 @@
+//! `all_different/1` and `all_distinct/1`. The operand of either is the list of what is still to be done.
+//!
+//! The second follows Régin, "A filtering algorithm for constraints of difference in CSPs" (1994): a value
+//! stays only if some matching of all the variables to different values uses it.
+
+use super::bound::Bound;
+use super::domain::Domain;
+use super::solver::{OPERANDS, Solver, Status, Step, require};
+use crate::term::Cell;
+
+const NONE: usize = usize::MAX;
+
+impl Solver<'_> {
+    /// Takes the values of the newly fixed variables from the others, and returns those others.
+    fn spread_values(&mut self, propagator: Cell) -> Step<Vec<Cell>> {
+        let [list] = self.operands(propagator);
+        let (mut open, mut taken) = (self.items(list), Vec::new());
+        open.retain(|&term| self.value(term).map(|value| taken.push(value)).is_none());
+        if !taken.is_empty() {
+            taken.sort();
+            require(taken.windows(2).all(|pair| pair[0] != pair[1]))?;
+            let list = self.machine.list(&open);
+            self.set_field(propagator, OPERANDS, list);
+            match &taken[..] {
+                [value] => open.iter().try_for_each(|&variable| self.remove(variable, value))?,
+                _ => {
+                    let others = Domain::of_values(taken).complement();
+                    open.iter().try_for_each(|&variable| self.intersect(variable, &others))?;
+                }
+            }
+        }
+        Ok(open)
+    }
+
+    pub fn run_different(&mut self, propagator: Cell) -> Step<Status> {
+        Ok(if self.spread_values(propagator)?.len() < 2 { Status::Done } else { Status::Pending })
+    }
+
+    pub fn run_distinct(&mut self, propagator: Cell) -> Step<Status> {
+        let open = self.spread_values(propagator)?;
+        if open.len() < 2 {
+            return Ok(Status::Done);
+        }
+        // A variable with a value for everyone can always be matched last.
+        let plenty = Bound::Small(open.len() as i64);
+        let (tight, loose): (Vec<Cell>, Vec<Cell>) = open.iter().partition(|&&variable| self.size(variable) < plenty);
+        self.machine.require_room(tight.len() * open.len() * size_of::<usize>())?;
+        let domains: Vec<Domain> = tight.iter().map(|&variable| self.domain(variable)).collect();
+        let values: Vec<Bound> =
+            Domain::union(domains.iter().flat_map(|domain| domain.0.iter().cloned()).collect()).values().collect();
+        let places = |domain: &Domain| {
+            let place = |end: &Bound| values.partition_point(|value| value < end);
+            domain.0.iter().flat_map(|range| place(&range.low)..=place(&range.high)).collect()
+        };
+        let mut graph = Graph { choices: domains.iter().map(places).collect(), owner: vec![NONE; values.len()] };
+        for variable in 0..tight.len() {
+            require(graph.augment(variable))?;
+        }
+        let (component, has_way_out) = graph.components();
+        for (variable, choices) in graph.choices.iter().enumerate() {
+            for &value in choices {
+                let owner = graph.owner[value];
+                if owner != NONE && !has_way_out[owner] && component[owner] != component[variable] {
+                    self.remove(tight[variable], &values[value])?;
+                }
+            }
+        }
+        for (value, &owner) in values.iter().zip(&graph.owner) {
+            if owner != NONE && !has_way_out[owner] {
+                loose.iter().try_for_each(|&variable| self.remove(variable, value))?;
+            }
+        }
+        Ok(Status::Pending)
+    }
+}
+
+/// Variables and values, by number. A variable leads to the owner of each of its choices.
+struct Graph {
+    choices: Vec<Vec<usize>>,
+    /// The variable that each value is matched to.
+    owner: Vec<usize>,
+}
+
+impl Graph {
+    /// Matches one more variable, by a breadth-first search for a chain of owners who can each move on.
+    fn augment(&mut self, start: usize) -> bool {
+        if let Some(&free) = self.choices[start].iter().find(|&&value| self.owner[value] == NONE) {
+            self.owner[free] = start;
+            return true;
+        }
+        // For each variable reached: who wants its value, and that value.
+        let mut displaced_by = vec![(NONE, NONE); self.choices.len()];
+        let (mut reached, mut next) = (vec![start], 0);
+        while let Some(&variable) = reached.get(next) {
+            next += 1;
+            for &value in &self.choices[variable] {
+                let owner = self.owner[value];
+                if owner == NONE {
+                    let mut step = (variable, value);
+                    while step.0 != NONE {
+                        self.owner[step.1] = step.0;
+                        step = displaced_by[step.0];
+                    }
+                    return true;
+                } else if displaced_by[owner].0 == NONE {
+                    displaced_by[owner] = (variable, value);
+                    reached.push(owner);
+                }
+            }
+        }
+        false
+    }
+
+    /// By Tarjan's algorithm: each variable's strongly connected component, and whether it leads to a free value.
+    fn components(&self) -> (Vec<usize>, Vec<bool>) {
+        let count = self.choices.len();
+        let (mut component, mut has_way_out) = (vec![NONE; count], vec![false; count]);
+        // The lowest place in `unsettled` that each variable is known to lead to.
+        let mut lowest = vec![NONE; count];
+        let (mut unsettled, mut path) = (Vec::new(), Vec::new());
+        for root in 0..count {
+            let mut entering = Some(root).filter(|&root| lowest[root] == NONE);
+            loop {
+                if let Some(variable) = entering.take() {
+                    lowest[variable] = unsettled.len();
+                    path.push((variable, unsettled.len(), 0));
+                    unsettled.push(variable);
+                }
+                let Some(&mut (variable, place, ref mut next)) = path.last_mut() else { break };
+                match self.choices[variable].get(*next).map(|&value| self.owner[value]) {
+                    Some(owner) if owner != NONE && lowest[owner] == NONE => entering = Some(owner),
+                    Some(owner) => {
+                        *next += 1;
+                        has_way_out[variable] |= owner == NONE || has_way_out[owner];
+                        if owner != NONE && component[owner] == NONE {
+                            lowest[variable] = lowest[variable].min(lowest[owner]);
+                        }
+                    }
+                    None => {
+                        path.pop();
+                        if lowest[variable] == place {
+                            for member in unsettled.drain(place..) {
+                                (component[member], has_way_out[member]) = (variable, has_way_out[variable]);
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        (component, has_way_out)
+    }
+}
