@@ -43,16 +43,20 @@ impl Solver<'_> {
         }
         // A variable with a value for everyone can always be matched last.
         let plenty = Bound::Small(open.len() as i64);
-        let (tight, loose): (Vec<Cell>, Vec<Cell>) = open.iter().partition(|&&variable| self.size(variable) < plenty);
+        let (tight, loose): (Vec<Cell>, Vec<Cell>) =
+            open.iter().partition(|&&variable| self.size(variable) < plenty);
         self.machine.require_room(tight.len() * open.len() * size_of::<usize>())?;
         let domains: Vec<Domain> = tight.iter().map(|&variable| self.domain(variable)).collect();
         let values: Vec<Bound> =
-            Domain::union(domains.iter().flat_map(|domain| domain.0.iter().cloned()).collect()).values().collect();
+            Domain::union(domains.iter().flat_map(|domain| domain.0.iter().cloned()).collect())
+                .values()
+                .collect();
         let places = |domain: &Domain| {
             let place = |end: &Bound| values.partition_point(|value| value < end);
             domain.0.iter().flat_map(|range| place(&range.low)..=place(&range.high)).collect()
         };
-        let mut graph = Graph { choices: domains.iter().map(places).collect(), owner: vec![NONE; values.len()] };
+        let mut graph =
+            Graph { choices: domains.iter().map(places).collect(), owner: vec![NONE; values.len()] };
         for variable in 0..tight.len() {
             require(graph.augment(variable))?;
         }

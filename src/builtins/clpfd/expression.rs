@@ -55,18 +55,25 @@ fn known_compound(machine: &mut Machine, term: Cell, depth: u32) -> Option<Numbe
 pub(super) fn compare(machine: &mut Machine, [comparison, left, right]: [Cell; 3]) -> Outcome {
     let assigns = |term: Cell| term.is(Tag::Ref) && comparison == names::EQUAL.into();
     match (known(machine, left, QUICK_DEPTH), known(machine, right, QUICK_DEPTH)) {
-        (Some(left), Some(right)) => Ok(left.compare(&right).is_some_and(|order| satisfies(comparison, order))),
+        (Some(left), Some(right)) => {
+            Ok(left.compare(&right).is_some_and(|order| satisfies(comparison, order)))
+        }
         (None, Some(value)) | (Some(value), None) if assigns(left) || assigns(right) => {
             let value = machine.number(&value);
             machine.unify(if assigns(left) { left } else { right }, value)
         }
-        _ => solve(machine, |solver| Parser::new(solver, None).post(comparison, left, right, TRUE, Cell::NIL)),
+        _ => {
+            solve(machine, |solver| Parser::new(solver, None).post(comparison, left, right, TRUE, Cell::NIL))
+        }
     }
 }
 
 /// Gives a comparison a truth value. Each `Result = Operation` of `partial` may have no value, and is left
 /// to the caller.
-pub(super) fn reify(machine: &mut Machine, [comparison, left, right, truth, shown, partial]: [Cell; 6]) -> Outcome {
+pub(super) fn reify(
+    machine: &mut Machine,
+    [comparison, left, right, truth, shown, partial]: [Cell; 6],
+) -> Outcome {
     solve(machine, |solver| {
         let mut parser = Parser::new(solver, Some(Vec::new()));
         parser.post(comparison, left, right, truth, shown)?;
@@ -129,7 +136,8 @@ impl<'a, 'b> Parser<'a, 'b> {
                     let term = self.solver.machine.deref(term);
                     let invalid = || Fault::domain("clpfd_expression", term);
                     let functor = self.solver.machine.functor(term);
-                    let Some(function) = functor.and_then(|functor| operator(self.solver.machine, functor)) else {
+                    let Some(function) = functor.and_then(|functor| operator(self.solver.machine, functor))
+                    else {
                         sums.push(self.leaf(term)?.ok_or_else(invalid)?);
                         continue;
                     };
@@ -179,10 +187,12 @@ impl<'a, 'b> Parser<'a, 'b> {
             (Function::Subtract, ..) => return Ok(left.minus(right)),
             (Function::Negate, ..) => return Ok(left.negated()),
             (Function::BitNot, ..) => return Ok(left.offset(ONE).negated()),
-            (_, Some(x), Some(y)) => match apply(self.solver.machine, function, &[x.to_number(), y.to_number()][..arity]) {
-                Err(Conflict::Failure) => {}
-                value => return Bound::of_number(value?).map(Sum::of_constant).ok_or(Conflict::Failure),
-            },
+            (_, Some(x), Some(y)) => {
+                match apply(self.solver.machine, function, &[x.to_number(), y.to_number()][..arity]) {
+                    Err(Conflict::Failure) => {}
+                    value => return Bound::of_number(value?).map(Sum::of_constant).ok_or(Conflict::Failure),
+                }
+            }
             (Function::Multiply, Some(factor), _) => return Ok(right.times(&factor)),
             (Function::Multiply, _, Some(factor)) => return Ok(left.times(&factor)),
             _ => {}

@@ -63,7 +63,9 @@ pub(super) fn divides(function: Function) -> bool {
 pub(super) fn apply(machine: &mut Machine, function: Function, arguments: &[Number]) -> Step<Number> {
     match arguments {
         [_, Number::Int(0)] if divides(function) => Err(Conflict::Failure),
-        [base, exponent] if function == IntPower && exponent.to_float() < 0.0 && base.to_float().abs() != 1.0 => {
+        [base, exponent]
+            if function == IntPower && exponent.to_float() < 0.0 && base.to_float().abs() != 1.0 =>
+        {
             Err(Conflict::Failure)
         }
         _ => Ok(machine.evaluator.apply(function, arguments)?),
@@ -89,7 +91,9 @@ impl Solver<'_> {
                 let value = apply(self.machine, function, &[left.to_number(), right.to_number()][..arity])?;
                 self.fix(z, Bound::of_number(value).ok_or(Conflict::Failure)?)?;
             }
-            (Multiply, Some(factor), _) => self.post_zero(Sum::of_operand(y).times(&factor).minus(Sum::of_operand(z)))?,
+            (Multiply, Some(factor), _) => {
+                self.post_zero(Sum::of_operand(y).times(&factor).minus(Sum::of_operand(z)))?
+            }
             (Multiply, _, Some(_)) => self.post_function(Multiply, y, x, z),
             (Multiply, ..) if x == y => self.post_function(IntPower, x, Cell::small(2), z),
             (ShiftLeft | ShiftRight, _, Some(places @ Bound::Small(1..=4096))) => {
@@ -98,10 +102,15 @@ impl Solver<'_> {
             }
             (Min | Max, ..) => return self.narrow_extreme(if function == Max { 1 } else { -1 }, x, y, z),
             (Abs, ..) => {
-                let mirrored = |domain: Domain| Domain::union([domain.clone().moved(&-ONE, ZERO).0, domain.0].concat());
+                let mirrored =
+                    |domain: Domain| Domain::union([domain.clone().moved(&-ONE, ZERO).0, domain.0].concat());
                 self.intersect(z, &mirrored(self.domain(x)).intersection(&Domain(vec![Range::NATURAL])))?;
                 self.intersect(x, &mirrored(self.domain(z)))?;
-                return Ok(if self.value(z).is_some() && x != z { self.settled(x, z) } else { Status::Pending });
+                return Ok(if self.value(z).is_some() && x != z {
+                    self.settled(x, z)
+                } else {
+                    Status::Pending
+                });
             }
             _ if divides(function) || matches!(function, Multiply | IntPower) => {
                 return self.narrow_by_signs(function, [x, y, z]);
@@ -123,7 +132,9 @@ impl Solver<'_> {
         let [left, right, result] = [x, y, z].map(|term| self.bounds(term).times(sign));
         for (loser, winner, term) in [(&left, &right, y), (&right, &left, x)] {
             if x == y || loser.high <= winner.low || loser.high < result.low {
-                return self.post_zero(Sum::of_operand(term).minus(Sum::of_operand(z))).map(|()| Status::Done);
+                return self
+                    .post_zero(Sum::of_operand(term).minus(Sum::of_operand(z)))
+                    .map(|()| Status::Done);
             }
         }
         self.clip(z, &Range::new(left.low.max(right.low), left.high.max(right.high)).times(sign))?;
@@ -150,7 +161,8 @@ impl Solver<'_> {
                 for &z_sign in z_signs {
                     let case = Case { signs: [x_sign, y_sign, z_sign], result: &z };
                     let Some(ranges) = case.narrow(function, &a, &b) else { continue };
-                    is_constant &= matches!(function, IntDivide | FloorDivide) || ranges[0].low == ranges[0].high;
+                    is_constant &=
+                        matches!(function, IntDivide | FloorDivide) || ranges[0].low == ranges[0].high;
                     for ((kept, range), sign) in kept.iter_mut().zip(ranges).zip(case.signs) {
                         kept.push(range.times(&Bound::Small(sign)));
                     }
@@ -217,7 +229,9 @@ impl Case<'_> {
             if left.bits() + right.bits() > MAX_BOUND_BITS { Bound::Sup } else { left * right }
         };
         let c = self.result(&times(&a.low, &b.low), &times(&a.high, &b.high))?;
-        let factor = |own: &Range, other: &Range| own.within(&c.low.ceiling_div(&other.high), &c.high.floor_div(&other.low));
+        let factor = |own: &Range, other: &Range| {
+            own.within(&c.low.ceiling_div(&other.high), &c.high.floor_div(&other.low))
+        };
         Some([factor(a, b)?, factor(b, a)?, c])
     }
 
@@ -255,14 +269,18 @@ impl Case<'_> {
             let fits = !end.is_finite() || (&c.low..=&c.high).contains(&&end.modulo(modulus));
             if fits { Bound::Small(0) } else { to_entry.modulo(modulus) }
         };
-        let (low, high) = (&a.low + &distance(&a.low, &c.low - &a.low), &a.high - &distance(&a.high, &a.high - &c.high));
+        let (low, high) =
+            (&a.low + &distance(&a.low, &c.low - &a.low), &a.high - &distance(&a.high, &a.high - &c.high));
         Some([a.within(&low, &high)?, b.clone(), c])
     }
 
     fn power(&self, a: &Range, b: &Range) -> Option<[Range; 3]> {
         // With a negative base, the sign of the result gives the parity of the exponent.
         let misfit = |end: &Bound| {
-            Bound::Small((self.signs[0] < 0 && end.is_finite() && (end.modulo(TWO) == *ONE) != (self.signs[2] < 0)).into())
+            Bound::Small(
+                (self.signs[0] < 0 && end.is_finite() && (end.modulo(TWO) == *ONE) != (self.signs[2] < 0))
+                    .into(),
+            )
         };
         let b = b.within(&(&b.low + &misfit(&b.low)), &(&b.high - &misfit(&b.high)))?;
         let c = self.result(&a.low.power(&b.low, MAX_BOUND_BITS), &a.high.power(&b.high, MAX_BOUND_BITS))?;

@@ -78,7 +78,8 @@ impl Sum {
     /// For a sum `±X ± Y + C`: `X`, `Y`, and the sign and offset that give `X` from `Y` when it is zero.
     fn as_shift(&self) -> Option<(Cell, Cell, Bound, Bound)> {
         let [(first, x), (second, y)] = &self.terms[..] else { return None };
-        (first.is_unit() && second.is_unit()).then(|| (*x, *y, -&(first * second), -&(first * &self.constant)))
+        (first.is_unit() && second.is_unit())
+            .then(|| (*x, *y, -&(first * second), -&(first * &self.constant)))
     }
 }
 
@@ -145,7 +146,8 @@ impl Solver<'_> {
     /// What is left of a propagator's sum.
     pub fn remaining_sum(&mut self, propagator: Cell) -> Sum {
         let [_, constant] = self.operands(propagator);
-        let mut sum = Sum { terms: std::mem::take(&mut self.summands), constant: Bound::read(self.machine, constant) };
+        let mut sum =
+            Sum { terms: std::mem::take(&mut self.summands), constant: Bound::read(self.machine, constant) };
         sum.terms.clear();
         let mut operands = self.machine.args(propagator).skip(OPERANDS + 2);
         while let (Some(coefficient), Some(term)) = (operands.next(), operands.next()) {
@@ -203,7 +205,9 @@ impl Solver<'_> {
                 ([(coefficient, variable)], _) => {
                     (-&sum.constant).exact_div(coefficient).is_some_and(|root| self.allows(*variable, &root))
                 }
-                (_, Some((x, y, sign, offset))) => self.domain(y).moved(&sign, &offset).meets(&self.domain(x)),
+                (_, Some((x, y, sign, offset))) => {
+                    self.domain(y).moved(&sign, &offset).meets(&self.domain(x))
+                }
                 _ => true,
             };
         (!may_be_zero).then_some(relation == Kind::Unequal)
@@ -227,7 +231,9 @@ impl Solver<'_> {
         match (&sum.terms[..], sum.as_shift()) {
             ([], _) => {}
             ([(coefficient, variable)], _) => self.fix(*variable, (-&sum.constant).floor_div(coefficient))?,
-            (_, Some((x, y, Bound::Small(1), Bound::Small(0)))) if x.is_var() && y.is_var() => self.equate(x, y)?,
+            (_, Some((x, y, Bound::Small(1), Bound::Small(0)))) if x.is_var() && y.is_var() => {
+                self.equate(x, y)?
+            }
             (_, Some((x, y, sign, offset))) => {
                 self.intersect(x, &self.domain(y).moved(&sign, &offset))?;
                 self.intersect(y, &self.domain(x).moved(&sign, &-&(&sign * &offset)))?;
@@ -240,10 +246,16 @@ impl Solver<'_> {
 
     /// Narrows the bounds so that `sum` can be at most zero, or exactly zero.
     fn narrow_sum(&mut self, sum: &Sum, exactly: bool) -> Step<Status> {
-        let [mut least, mut most] =
-            [Bound::Inf, Bound::Sup].map(|infinity| Total { finite: sum.constant.clone(), infinite: 0, infinity });
-        let parts: Vec<Range> =
-            sum.terms.iter().map(|(coefficient, variable)| self.bounds(*variable).times(coefficient)).collect();
+        let [mut least, mut most] = [Bound::Inf, Bound::Sup].map(|infinity| Total {
+            finite: sum.constant.clone(),
+            infinite: 0,
+            infinity,
+        });
+        let parts: Vec<Range> = sum
+            .terms
+            .iter()
+            .map(|(coefficient, variable)| self.bounds(*variable).times(coefficient))
+            .collect();
         for part in &parts {
             least.include(&part.low);
             most.include(&part.high);

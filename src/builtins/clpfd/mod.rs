@@ -23,6 +23,9 @@ use crate::term::{Cell, Fault, Revisits, Terms, names};
 
 pub(super) const TABLES: &[(&str, &[Builtin])] = &[("Finite domains", FINITE_DOMAINS)];
 
+/// Takes the place of the goal that shows a propagator, until backtracking.
+const DESCRIBED: Cell = Cell::boolean(true);
+
 const FINITE_DOMAINS: &[Builtin] = &[
     det!("$fd_compare" / 3, expression::compare, ""),
     det!("$fd_reify" / 6, expression::reify, ""),
@@ -39,7 +42,7 @@ const FINITE_DOMAINS: &[Builtin] = &[
     det!("$fd_measure" / 3, measure, ""),
     det!("$fd_check_finite" / 1, check_finite, ""),
     det!("$fd_select" / 4, select, ""),
-    det!("$fd_take_goals" / 2, take_goals, ""),
+    det!("$fd_take_goals" / 3, take_goals, ""),
 ];
 
 fn restrict(machine: &mut Machine, [list, written]: [Cell; 2]) -> Outcome {
@@ -67,7 +70,8 @@ fn different(machine: &mut Machine, kind: Kind, event: Event, [list, shown]: [Ce
 
 fn element(machine: &mut Machine, [index, list, value, shown]: [Cell; 4]) -> Outcome {
     solve(machine, |solver| {
-        let terms = [vec![solver.constrain(index)?, solver.constrain(value)?], solver.constrain_all(list)?].concat();
+        let terms =
+            [vec![solver.constrain(index)?, solver.constrain(value)?], solver.constrain_all(list)?].concat();
         solver.start(Kind::Element, shown, &terms, Event::Any, &terms);
         Ok(())
     })
@@ -83,7 +87,8 @@ fn table(machine: &mut Machine, [tuple, rows, shown]: [Cell; 3]) -> Outcome {
 
 /// Calls `goal` once, the next time that one of a list of variables is `fixed`, or its `bounds` move.
 fn watch(machine: &mut Machine, [event, list, goal, shown]: [Cell; 4]) -> Outcome {
-    let event = if machine.name_and_arity(event) == Some(("fixed", 0)) { Event::Fixed } else { Event::Bounds };
+    let event =
+        if machine.name_and_arity(event) == Some(("fixed", 0)) { Event::Fixed } else { Event::Bounds };
     solve(machine, |solver| {
         let terms = solver.constrain_all(list)?;
         solver.install(Kind::Watch, shown, &[goal], event, &terms);
@@ -129,7 +134,9 @@ fn check_finite(machine: &mut Machine, [list]: [Cell; 1]) -> Outcome {
         for term in solver.machine.expect_list(list)? {
             solver.expect_operand(term)?;
             if !solver.bounds(term).is_finite() {
-                return Err(Fault::instantiation().noting("labeling needs a finite domain for each variable").into());
+                return Err(Fault::instantiation()
+                    .noting("labeling needs a finite domain for each variable")
+                    .into());
             }
         }
         Ok(())
@@ -163,14 +170,21 @@ fn select(machine: &mut Machine, [strategy, list, chosen, rest]: [Cell; 4]) -> O
     })
 }
 
-/// Describes the propagators of a variable, and retires them so that its neighbours do not repeat them.
-fn take_goals(machine: &mut Machine, [variable, goals]: [Cell; 2]) -> Outcome {
+/// Describes the propagators of a variable, but for those that a neighbour has described already.
+fn take_goals(machine: &mut Machine, [variable, goals, is_constrained]: [Cell; 3]) -> Outcome {
     solve(machine, |solver| {
         let mut found = Vec::new();
         for propagator in solver.propagators(variable) {
-            found.extend(describe(solver, propagator)?);
-            solver.retire(propagator);
+            if let Some(description) = describe(solver, propagator)? {
+                found.push(description);
+                solver.set_field(propagator, SHOWN, DESCRIBED);
+            }
         }
+        let any = solver
+            .propagators(variable)
+            .into_iter()
+            .any(|propagator| solver.field(propagator, SHOWN) == DESCRIBED);
+        solver.unify(is_constrained, Cell::boolean(any))?;
         let found = solver.machine.list(&found);
         solver.unify(goals, found)
     })
@@ -179,6 +193,7 @@ fn take_goals(machine: &mut Machine, [variable, goals]: [Cell; 2]) -> Outcome {
 fn describe(solver: &mut Solver, propagator: Cell) -> Step<Option<Cell>> {
     let shown = solver.field(propagator, SHOWN);
     Ok(match solver.live_kind(propagator) {
+        _ if shown == DESCRIBED => None,
         Some(relation @ (Kind::Equal | Kind::Unequal | Kind::AtMost)) => {
             let ([truth], sum) = (solver.operands(propagator), solver.remaining_sum(propagator));
             let sum = solver.simplify(sum);
@@ -196,7 +211,8 @@ fn describe(solver: &mut Solver, propagator: Cell) -> Step<Option<Cell>> {
             Some(if shown == Cell::NIL { machine.term("linear", &parts) } else { shown })
         }
         Some(Kind::Function) => {
-            let ([_, x, y, z], (name, arity, _)) = (solver.operands(propagator), solver.operator_of(propagator)?);
+            let ([_, x, y, z], (name, arity, _)) =
+                (solver.operands(propagator), solver.operator_of(propagator)?);
             let operation = solver.machine.term(name, &[x, y][..arity]);
             Some(solver.machine.term("#=", &[z, operation]))
         }

@@ -116,7 +116,11 @@ impl Solver<'_> {
     #[inline]
     pub fn field(&self, term: Cell, index: usize) -> Cell {
         let (first, arity) = self.machine.arg_block(term);
-        if index < arity { self.machine.deref(self.machine.fetch(first + index * CELL_BYTES)) } else { Cell::NIL }
+        if index < arity {
+            self.machine.deref(self.machine.fetch(first + index * CELL_BYTES))
+        } else {
+            Cell::NIL
+        }
     }
 
     #[inline]
@@ -158,7 +162,14 @@ impl Solver<'_> {
     }
 
     /// Makes a propagator that runs at each `event` of one of `variables`.
-    pub fn install(&mut self, kind: Kind, shown: Cell, operands: &[Cell], event: Event, variables: &[Cell]) -> Cell {
+    pub fn install(
+        &mut self,
+        kind: Kind,
+        shown: Cell,
+        operands: &[Cell],
+        event: Event,
+        variables: &[Cell],
+    ) -> Cell {
         let header = [Cell::count(kind as usize), Cell::ZERO, Cell::ZERO, shown];
         let functor = Functor::new(names::TUPLE, OPERANDS + operands.len());
         let propagator = self.machine.compound_with(functor, |index, _| {

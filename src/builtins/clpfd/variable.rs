@@ -37,7 +37,7 @@ impl Solver<'_> {
         if chain == Cell::NIL {
             return None;
         }
-        let mut link = self.machine.as_compound(chain, names::ATTRIBUTE)?;
+        let mut link: [Cell; 3] = self.machine.as_compound(chain, names::ATTRIBUTE)?;
         while link[0] != self.attribute.into() {
             link = self.machine.as_compound(link[2], names::ATTRIBUTE)?;
         }
@@ -99,7 +99,8 @@ impl Solver<'_> {
     /// The propagators of a variable that have not retired, oldest first for each event.
     pub fn propagators(&self, term: Cell) -> Vec<Cell> {
         let Some(state) = self.state(term) else { return Vec::new() };
-        let all = EVENTS.iter().flat_map(|&event| self.items(self.field(state, event as usize)).into_iter().rev());
+        let all =
+            EVENTS.iter().flat_map(|&event| self.items(self.field(state, event as usize)).into_iter().rev());
         all.filter(|&propagator| self.live_kind(propagator).is_some()).collect()
     }
 
@@ -114,7 +115,8 @@ impl Solver<'_> {
     }
 
     fn ranges(&self, edges: Cell) -> impl Iterator<Item = Range> {
-        (0..self.arity(edges) / 2).map(move |at| Range::new(self.edge(edges, 2 * at), self.edge(edges, 2 * at + 1)))
+        (0..self.arity(edges) / 2)
+            .map(move |at| Range::new(self.edge(edges, 2 * at), self.edge(edges, 2 * at + 1)))
     }
 
     /// The place of the first range that does not end before `value`.
@@ -131,7 +133,8 @@ impl Solver<'_> {
     /// The place of the range that holds `value`.
     #[inline]
     fn find(&self, edges: Cell, value: &Bound) -> Option<usize> {
-        Some(self.locate(edges, value)).filter(|&at| at + 1 < self.arity(edges) && self.edge(edges, at) <= *value)
+        Some(self.locate(edges, value))
+            .filter(|&at| at + 1 < self.arity(edges) && self.edge(edges, at) <= *value)
     }
 
     #[inline]
@@ -178,7 +181,8 @@ impl Solver<'_> {
 
     /// Takes away a variable's only attribute, so that binding it calls no hook.
     fn take_state(&mut self, variable: Cell) -> Option<Cell> {
-        let [name, state, others] = self.machine.as_compound(self.machine.attributes(variable), names::ATTRIBUTE)?;
+        let [name, state, others] =
+            self.machine.as_compound(self.machine.attributes(variable), names::ATTRIBUTE)?;
         (name == self.attribute.into() && others == Cell::NIL).then(|| {
             self.machine.set_attributes(variable, Cell::NIL);
             state
@@ -213,12 +217,16 @@ impl Solver<'_> {
     }
 
     pub fn remove(&mut self, term: Cell, value: &Bound) -> Step {
-        let Some(state) = self.ensure_state(term) else { return require(self.value(term).as_ref() != Some(value)) };
+        let Some(state) = self.ensure_state(term) else {
+            return require(self.value(term).as_ref() != Some(value));
+        };
         let edges = self.field(state, DOMAIN);
         let Some(at) = self.find(edges, value) else { return Ok(()) };
         self.edges.clear();
         self.edges.extend(self.machine.args(edges).take(at));
-        for part in [Range::new(self.edge(edges, at), value - ONE), Range::new(value + ONE, self.edge(edges, at + 1))] {
+        for part in
+            [Range::new(self.edge(edges, at), value - ONE), Range::new(value + ONE, self.edge(edges, at + 1))]
+        {
             self.push_range(&part);
         }
         self.edges.extend(self.machine.args(edges).skip(at + 2));
@@ -276,7 +284,8 @@ impl Solver<'_> {
         } else if may_creep {
             let creep = self.creep.entry(state).or_default();
             // A bound that is squared at each round must stop sooner than one that counts up.
-            let before = std::mem::replace(creep, creep.saturating_add(if words > 0 { MAX_CREEP / 3 } else { 1 }));
+            let before =
+                std::mem::replace(creep, creep.saturating_add(if words > 0 { MAX_CREEP / 3 } else { 1 }));
             if before >= MAX_CREEP {
                 return Ok(());
             }
