@@ -3,7 +3,7 @@
 :- use_module(library(clpfd)).
 
 main :-
-    forall(between(2, 4, _), queens(30, _)),
+    forall(between(2, 25, _), queens(30, _)),
     queens(30, Queens),
     print(Queens), nl.
 

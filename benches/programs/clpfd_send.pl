@@ -3,7 +3,7 @@
 :- use_module(library(clpfd)).
 
 main :-
-    forall(between(2, 600, _), solutions(_)),
+    forall(between(2, 2000, _), solutions(_)),
     solutions(Solutions),
     print(Solutions), nl.
 

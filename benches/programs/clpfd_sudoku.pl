@@ -3,7 +3,7 @@
 :- use_module(library(clpfd)).
 
 main :-
-    forall(between(2, 3, _), solutions(_)),
+    forall(between(2, 4, _), solutions(_)),
     solutions(Solutions),
     print(Solutions), nl.
 
