@@ -1,5 +1,9 @@
 //! A small, fast, embeddable Prolog that explains itself.
+//!
+#![doc = include_str!("../docs/embedding.md")]
+#![warn(missing_docs)]
 
+mod api;
 mod arith;
 mod builtins;
 #[cfg(feature = "cli")]
@@ -15,3 +19,8 @@ mod queens;
 mod stream;
 mod syntax;
 mod term;
+
+pub use api::{
+    Answer, Builder, Call, Diagnostic, Engine, Error, ErrorKind, FromTerm, Interrupt, Limits, Query, Result,
+    Term, View,
+};

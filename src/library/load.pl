@@ -227,3 +227,12 @@ det(_).
 '$no_matching_rule'(Goal) :-
     functor(Goal, Name, Arity),
     throw(error(existence_error(matching_rule, Goal), context(Name/Arity, _))).
+
+% A host's query. Result has the values of its variables, and the goals that are pending on them.
+'$answer'(Goal, Values, Result) :-
+    call(Goal),
+    (   term_attvars(Values, [])
+    ->  Result = Values-[]
+    ;   copy_term(Values, Copy, Goals),
+        Result = Copy-Goals
+    ).

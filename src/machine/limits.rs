@@ -213,7 +213,7 @@ impl Machine {
         if self.must_wake() {
             return self.wake(resume, 0..arity as Reg, Cell::NIL);
         }
-        let pauses = std::mem::take(&mut self.limits.pause_requested);
+        let pauses = std::mem::take(&mut self.limits.pause_requested) || self.flags.pauses_regularly;
         self.reset_trigger();
         if pauses {
             self.query.resume = resume;

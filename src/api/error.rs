@@ -1,0 +1,219 @@
+//! What the host is told when something goes wrong.
+
+use std::{fmt, io};
+
+use super::term::{Node, Term};
+use super::transfer::Naming;
+use crate::load::messages::{self, Excerpt, Message, Severity};
+use crate::machine::{Machine, Thrown};
+use crate::term::{Attributes, Fault, Stop};
+
+/// How many subterms of a term an error's text shows.
+const SHOWN_SUBTERMS: usize = 40;
+
+/// A result whose error is ferz's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A query could not be read.
+    Syntax,
+    /// A program has faulty clauses or directives. The rest of it has been loaded.
+    Load,
+    /// Nothing caught a Prolog exception.
+    Exception,
+    /// A term does not fit the Rust type that was asked for, or a Rust value has no term.
+    Conversion,
+    /// A variable or an argument that was named is not there to read or bind.
+    Parameter,
+    /// The program called `halt`, with this status.
+    Halt(i32),
+    /// [`Interrupt::trigger`](crate::Interrupt::trigger) stopped the query.
+    Interrupted,
+    /// The query used up its time.
+    TimeLimit,
+    /// The query used up its inferences.
+    InferenceLimit,
+    /// The query ran out of memory, and did not catch that.
+    MemoryLimit,
+    /// A file could not be read, or output could not be written.
+    Io,
+}
+
+/// A message about a program, with its place in the source where that is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(pub(super) Message);
+
+impl Diagnostic {
+    fn place(&self) -> Option<&Excerpt> {
+        self.0.excerpts.first()
+    }
+
+    /// Whether this is an error, rather than a warning or a note.
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// What is wrong, in plain words and without the place.
+    pub fn message(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The name of the source.
+    pub fn file(&self) -> Option<&str> {
+        self.place().map(|place| &*place.file)
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place().map(|place| place.first_line)
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        let place = self.place().filter(|place| !place.text.is_empty())?;
+        Some(place.text.get(..place.span.start)?.chars().count() + 1)
+    }
+}
+
+/// `file:line: message`, and perhaps lines for other places and for a way to mend it.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// An error of any kind. It prints in plain words, with its place in the source.
+///
+/// ```
+/// use ferz::{Engine, ErrorKind};
+///
+/// let mut engine = Engine::new();
+/// engine.consult("share.pl", "\nshare(N, S) :- S is 100 / N.")?;
+/// let error = engine.query("share(0, S)")?.next().unwrap().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Exception);
+/// assert!(error.term().unwrap().to_string().contains("zero_divisor"));
+/// assert_eq!(error.diagnostics()[0].line(), Some(2));
+/// # Ok::<(), ferz::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    term: Option<Term>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The exception `ball`. Returned from a Rust predicate, it is thrown in Prolog.
+    pub fn throw(ball: impl Into<Term>) -> Error {
+        let ball = ball.into();
+        Error::new(ErrorKind::Exception, format!("exception: {}", ball.written(SHOWN_SUBTERMS, 1200)))
+            .with_term(ball)
+    }
+
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The Prolog term of an exception, a syntax error or a failed conversion.
+    pub fn term(&self) -> Option<&Term> {
+        self.0.term.as_ref()
+    }
+
+    /// Its messages, of which there is at least one. A load has one for each error and warning.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+
+    pub(super) fn new(kind: ErrorKind, text: impl Into<String>) -> Error {
+        Error::of(kind, vec![Diagnostic(Message::error(text))])
+    }
+
+    pub(super) fn of(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Error {
+        Error(Box::new(Details { kind, term: None, diagnostics }))
+    }
+
+    fn with_term(mut self, term: Term) -> Error {
+        self.0.term = Some(term);
+        self
+    }
+
+    pub(super) fn with_formal(self, formal: Term) -> Error {
+        self.with_term(Term::compound("error", [formal, Term::var("_")]))
+    }
+
+    /// `found` is not of the type `expected`.
+    pub(super) fn mismatch(expected: &str, found: &Term) -> Error {
+        let (shown, formal) = match found.node() {
+            Node::Var(_) => ("an unbound variable".to_owned(), Term::atom("instantiation_error")),
+            _ => (
+                found.written(SHOWN_SUBTERMS, 1200),
+                Term::compound("type_error", [expected.into(), found.clone()]),
+            ),
+        };
+        Error::new(ErrorKind::Conversion, format!("expected {expected}, found {shown}")).with_formal(formal)
+    }
+
+    /// Says which variable or field a failed conversion was of.
+    pub(super) fn within(mut self, name: &str) -> Error {
+        self.0
+            .diagnostics
+            .iter_mut()
+            .for_each(|diagnostic| diagnostic.0.text.insert_str(0, &format!("{name}: ")));
+        self
+    }
+
+    pub(super) fn io(subject: impl fmt::Display, error: &io::Error) -> Error {
+        Error::new(ErrorKind::Io, format!("{subject}: {error}"))
+    }
+
+    pub(super) fn stopped(reason: Stop) -> Error {
+        match reason {
+            Stop::Halt(status) => {
+                Error::new(ErrorKind::Halt(status), format!("the program halted with status {status}"))
+            }
+            Stop::Interrupt => Error::new(ErrorKind::Interrupted, "the query was interrupted"),
+            Stop::Time => Error::new(ErrorKind::TimeLimit, "the query went over its time limit"),
+            Stop::Inferences => {
+                Error::new(ErrorKind::InferenceLimit, "the query went over its limit on inferences")
+            }
+        }
+    }
+
+    pub(super) fn uncaught(machine: &mut Machine, thrown: &Thrown) -> Error {
+        let ball = Term::read(&thrown.ball, &machine.atoms, thrown.ball.root(), &mut Naming::default());
+        let resource = ball.as_compound("error").and_then(|[formal, _]| formal.as_compound("resource_error"));
+        let kind =
+            if resource == Some(["memory".into()]) { ErrorKind::MemoryLimit } else { ErrorKind::Exception };
+        Error::of(kind, vec![Diagnostic(messages::describe(machine, thrown))]).with_term(ball)
+    }
+
+    /// What the machine has refused the host, outside any query.
+    pub(super) fn refused(machine: &mut Machine, fault: &Fault) -> Error {
+        let ball = machine.ball_of(fault, None).unwrap_or_else(|| machine.var());
+        let thrown = Thrown { ball: machine.record(ball, Attributes::Drop), origin: None };
+        Error::uncaught(machine, &thrown)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let errors = self.0.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        out.write_str(&errors.map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// It reads well too, because it is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{self} ({:?})", self.0.kind)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,217 @@
+//! Predicates that the host writes in Rust. No panic of the host's passes through the machine.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use super::term::Node;
+use super::transfer::Naming;
+use super::{Engine, Error, ErrorKind, FromTerm, Result, Term};
+use crate::builtins::predicates::definable_predicate;
+use crate::machine::{Foreign, Machine, Outcome, State};
+use crate::term::{Cell, Fault, FaultKind, Functor, names};
+
+/// One call of a predicate that is written in Rust: see [`Engine::define`].
+pub struct Call<'a> {
+    machine: &'a mut Machine,
+    arguments: &'a [Cell],
+    /// The variables that the host has been shown, which stay themselves when it hands them back.
+    naming: RefCell<Naming>,
+}
+
+impl Call<'_> {
+    fn argument(&self, index: usize) -> Result<Cell> {
+        let missing = || {
+            format!(
+                "there is no argument {index}: they are counted from 0, and there are {}",
+                self.arguments.len()
+            )
+        };
+        self.arguments.get(index).copied().ok_or_else(|| Error::new(ErrorKind::Parameter, missing()))
+    }
+
+    /// The argument at `index`, from 0, as any type that it [converts to](FromTerm).
+    ///
+    /// Passed on with `?`, a mismatch is a type error or an instantiation error in Prolog.
+    pub fn get<T: FromTerm>(&self, index: usize) -> Result<T> {
+        let naming = &mut self.naming.borrow_mut();
+        T::from_term(&Term::read(self.machine, &self.machine.atoms, self.argument(index)?, naming))
+    }
+
+    /// Unifies the argument at `index`, from 0, with `value`. If they do not unify, nothing is bound.
+    pub fn unify(&mut self, index: usize, value: impl Into<Term>) -> Result<bool> {
+        let (argument, value) =
+            (self.argument(index)?, value.into().load(self.machine, self.naming.get_mut()));
+        Ok(self.machine.unifiable(argument, value) && self.machine.unify(argument, value) == Ok(true))
+    }
+}
+
+impl fmt::Debug for Call<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_list().entries((0..self.arguments.len()).flat_map(|index| self.get::<Term>(index))).finish()
+    }
+}
+
+impl Engine {
+    /// Defines `name/arity` by a function that succeeds (`Ok(true)`), fails or raises an error.
+    ///
+    /// A panic in it is thrown as `error(system_error, _)`. The name may be any but those of ISO Prolog's
+    /// built-ins. An earlier definition is replaced.
+    ///
+    /// ```
+    /// let mut engine = ferz::Engine::new();
+    /// engine.define("shout", 2, |call| call.unify(1, call.get::<String>(0)?.to_uppercase()))?;
+    /// assert_eq!(engine.query("shout(hey, X)")?.next().unwrap()?.get::<String>("X")?, "HEY");
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn define<F>(&mut self, name: &str, arity: usize, function: F) -> Result<()>
+    where
+        F: Fn(&mut Call<'_>) -> Result<bool> + Send + Sync + 'static,
+    {
+        self.install(
+            name,
+            arity,
+            Arc::new(move |machine, arguments| {
+                call_host(machine, arguments, &function).map(|(outcome, _)| outcome)
+            }),
+        )
+    }
+
+    /// Defines `name/N` by a function that returns rows of `N` terms. Each row that unifies with the
+    /// arguments is a solution.
+    ///
+    /// Rows are taken one at a time, on backtracking, so there may be no end to them. An iterator that is
+    /// cut short is dropped by the end of the query. The rest is as for [`Engine::define`].
+    ///
+    /// ```
+    /// use ferz::{Engine, Term};
+    ///
+    /// let mut engine = Engine::new();
+    /// engine.define_nondet("power", |call| {
+    ///     let base: u128 = call.get(0)?;
+    ///     let powers = std::iter::successors(Some(1), move |&last| base.checked_mul(last));
+    ///     Ok(powers.map(move |power| Ok([Term::from(base), Term::from(power)])))
+    /// })?;
+    /// assert_eq!(engine.query("power(3, P), P > 50")?.next().unwrap()?.get::<u32>("P")?, 81);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn define_nondet<F, I, const N: usize>(&mut self, name: &str, function: F) -> Result<()>
+    where
+        F: Fn(&mut Call<'_>) -> Result<I> + Send + Sync + 'static,
+        I: IntoIterator<Item = Result<[Term; N]>, IntoIter: Send + 'static>,
+    {
+        let start = move |machine: &mut Machine, arguments: &[Cell]| {
+            let (rows, naming) = call_host(machine, arguments, |call| Ok(function(call)?.into_iter()))?;
+            let (variables, names): (Vec<Cell>, _) = naming.0.into_iter().unzip();
+            let rows = Some(Box::new(rows.map(|row| row.map(Term::list))) as Box<_>);
+            let level = machine.choice_level();
+            let open = &mut machine.state::<OpenCalls>().0;
+            open.truncate(open.partition_point(|call| call.level < level));
+            open.push(OpenCall { rows, names, level });
+            let state = [Cell::count(open.len()), machine.list(arguments), machine.list(&variables)];
+            next_row(machine, state)
+        };
+        self.install(name, N, Arc::new(start))
+    }
+
+    fn install(&mut self, name: &str, arity: usize, run: Foreign) -> Result<()> {
+        let machine = self.begin();
+        let functor = Functor::new(machine.atoms.intern(name), arity.min(Functor::MAX_ARITY));
+        let predicate = definable_predicate(machine, names::USER, functor)
+            .map_err(|fault| Error::refused(machine, &fault))?;
+        machine.erase_all(predicate);
+        (machine.database[predicate].is_dynamic, machine.database[predicate].file) = (false, None);
+        machine.define_foreign(predicate, run);
+        Ok(())
+    }
+}
+
+fn call_host<T>(
+    machine: &mut Machine,
+    arguments: &[Cell],
+    function: impl FnOnce(&mut Call) -> Result<T>,
+) -> Result<(T, Naming), Fault> {
+    let mut call = Call { machine, arguments, naming: RefCell::default() };
+    let outcome = guarded(|| function(&mut call));
+    let naming = call.naming.into_inner();
+    let value = outcome.map_err(|error| as_fault(machine, &error, &naming))?;
+    // The function may have taken long.
+    machine.poll().map(|()| (value, naming))
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text =
+            panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+        Err(Error::new(
+            ErrorKind::Exception,
+            format!("a Rust predicate panicked: {}", text.unwrap_or("no message")),
+        ))
+    })
+}
+
+fn as_fault(machine: &mut Machine, error: &Error, naming: &Naming) -> Fault {
+    let Some(ball) = error.term() else {
+        return Fault::error("system_error", Vec::new()).noting(error.to_string());
+    };
+    match ball.as_compound("error") {
+        // The machine fills in the context.
+        Some([formal, context]) if matches!(context.node(), Node::Var(_)) => {
+            Fault(Box::new(FaultKind::Error {
+                formal: formal.load(machine, naming).into(),
+                within: None,
+                note: None,
+            }))
+        }
+        _ => Fault::ball(ball.load(machine, naming)),
+    }
+}
+
+/// A call of a nondeterministic predicate that may have more rows.
+struct OpenCall {
+    /// Each row is a list. It is `None` only while being dropped.
+    rows: Option<Box<dyn Iterator<Item = Result<Term>> + Send>>,
+    /// The names of the variables that the choice point keeps.
+    names: Vec<Arc<str>>,
+    /// The height of the choice stack below its choice point. At that height or less, it has been cut.
+    level: usize,
+}
+
+impl Drop for OpenCall {
+    fn drop(&mut self) {
+        let rows = self.rows.take();
+        // No goal is left to throw a panic to.
+        let _ = catch_unwind(AssertUnwindSafe(|| drop(rows)));
+    }
+}
+
+/// In the order of their choice points.
+#[derive(Default)]
+struct OpenCalls(Vec<OpenCall>);
+
+impl State for OpenCalls {
+    fn end_query(&mut self) {
+        self.0.clear();
+    }
+}
+
+fn next_row(machine: &mut Machine, state @ [count, arguments, variables]: [Cell; 3]) -> Outcome {
+    let variables = machine.expect_list(variables)?;
+    let open = &mut machine.state::<OpenCalls>().0;
+    open.truncate(count.int_value() as usize);
+    let Some(OpenCall { rows: Some(rows), names, .. }) = open.last_mut() else { return Ok(false) };
+    let naming = Naming(variables.into_iter().zip(names.iter().cloned()).collect());
+    let next = guarded(|| Ok((rows.next().transpose()?, rows.size_hint().1 != Some(0))));
+    if matches!(next, Ok((Some(_), true))) {
+        machine.retry(next_row, state);
+    } else {
+        open.pop();
+    }
+    let (Some(row), _) = next.map_err(|error| as_fault(machine, &error, &naming))? else { return Ok(false) };
+    machine.poll()?;
+    // As a call, each row counts as an inference, even one that does not unify.
+    let row = row.load(machine, &naming);
+    let unification = machine.compound(names::UNIFY, &[arguments, row]);
+    machine.then_call(names::SYSTEM, unification)
+}

@@ -1,0 +1,285 @@
+//! Terms that belong to no engine.
+//!
+//! A term is a place in a flat graph, which may share subterms and have cycles.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::transfer::Variables;
+use crate::syntax::{Operators, Syntax, WriteOptions, write_term};
+use crate::term::{AtomTable, Cell, Dialect, Number, RecordBuilder};
+
+/// The name of a list cell, in either dialect.
+pub(super) const CONS: &str = "[|]";
+
+#[derive(Clone)]
+pub(super) enum Node {
+    Nil,
+    Var(Arc<str>),
+    Atom(Arc<str>),
+    String(Arc<str>),
+    Number(Number),
+    /// A name, and the graph's links that lead to the arguments.
+    Compound(Arc<str>, Range<usize>),
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    pub links: Vec<usize>,
+}
+
+impl Graph {
+    pub fn add(&mut self, node: Node) -> usize {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    /// Makes room for `count` links.
+    pub fn new_links(&mut self, count: usize) -> Range<usize> {
+        let start = self.links.len();
+        self.links.resize(start + count, 0);
+        start..start + count
+    }
+
+    fn add_compound(&mut self, name: Arc<str>, args: &[usize]) -> usize {
+        let links = self.new_links(args.len());
+        self.links[links.clone()].copy_from_slice(args);
+        self.add(Node::Compound(name, links))
+    }
+
+    /// One graph that holds all of `terms`, and the place of each. It grows from the largest graph that
+    /// nothing else holds, so that building a deep term from the inside out does not take quadratic time.
+    fn holding(mut terms: Vec<Term>) -> (Graph, Vec<usize>) {
+        let unshared =
+            terms.iter_mut().enumerate().filter_map(|(at, term)| Some((at, Arc::get_mut(&mut term.graph)?)));
+        let largest = unshared.max_by_key(|(_, graph)| graph.nodes.len());
+        let (kept, mut graph) =
+            largest.map(|(at, graph)| (Some(at), std::mem::take(graph))).unwrap_or_default();
+        let mut copies = FxHashMap::default();
+        let place = |(at, term): (usize, &Term)| {
+            if kept == Some(at) { term.root } else { graph.import(term, &mut copies) }
+        };
+        let places = terms.iter().enumerate().map(place).collect();
+        (graph, places)
+    }
+
+    fn import(&mut self, term: &Term, copies: &mut FxHashMap<(*const Graph, usize), usize>) -> usize {
+        let source = &*term.graph;
+        let mut copy =
+            |graph: &mut Graph, place: usize, waiting: &mut Vec<(usize, usize)>| match &source.nodes[place] {
+                Node::Compound(name, old) => *copies.entry((source, place)).or_insert_with(|| {
+                    let links = graph.new_links(old.len());
+                    waiting.extend(links.clone().zip(source.links[old.clone()].iter().copied()));
+                    graph.add(Node::Compound(name.clone(), links))
+                }),
+                leaf => graph.add(leaf.clone()),
+            };
+        let mut waiting = Vec::new();
+        let root = copy(self, term.root, &mut waiting);
+        while let Some((link, place)) = waiting.pop() {
+            self.links[link] = copy(self, place, &mut waiting);
+        }
+        root
+    }
+}
+
+/// A Prolog term. It is an owned value, cheap to clone, and belongs to no engine.
+///
+/// Make one with a constructor or with [`From`], and take it apart with [`Term::view`] or
+/// [`FromTerm`](crate::FromTerm). It prints as `writeq/1` would with the standard operators.
+/// However deep it is, dropping, comparing and printing it need no stack.
+///
+/// ```
+/// use ferz::{Term, View};
+///
+/// let term = Term::compound("likes", [Term::atom("Ann"), Term::list([1, 2])]);
+/// assert_eq!(term.to_string(), "likes('Ann', [1, 2])");
+/// let View::Compound("likes", args) = term.view() else { panic!() };
+/// assert_eq!(args[1], Term::from(vec![1, 2]));
+/// ```
+#[derive(Clone)]
+pub struct Term {
+    pub(super) graph: Arc<Graph>,
+    pub(super) root: usize,
+}
+
+/// The outermost layer of a [`Term`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum View<'a> {
+    /// An unbound variable, by its name.
+    Var(&'a str),
+    /// An atom's text.
+    Atom(&'a str),
+    /// A string's text.
+    String(&'a str),
+    /// An integer that fits 64 bits.
+    Integer(i64),
+    /// A larger integer, in decimal.
+    BigInteger(String),
+    /// A float.
+    Float(f64),
+    /// The elements of a proper list, which may be empty.
+    List(Vec<Term>),
+    /// A name and arguments. A list that does not end in `[]` is `'[|]'(Head, Tail)`.
+    Compound(&'a str, Vec<Term>),
+}
+
+impl Term {
+    pub(super) fn leaf(node: Node) -> Term {
+        Term { graph: Arc::new(Graph { nodes: vec![node], links: Vec::new() }), root: 0 }
+    }
+
+    /// The atom with exactly this text. It is never parsed.
+    pub fn atom(text: &str) -> Term {
+        Term::leaf(Node::Atom(text.into()))
+    }
+
+    /// The string with this text.
+    pub fn string(text: &str) -> Term {
+        Term::leaf(Node::String(text.into()))
+    }
+
+    /// A variable. Within one term, equal names are the same variable, but each `_` is a new one.
+    pub fn var(name: &str) -> Term {
+        Term::leaf(Node::Var(name.into()))
+    }
+
+    /// The list of `items`.
+    pub fn list(items: impl IntoIterator<Item = impl Into<Term>>) -> Term {
+        let (mut graph, items) = Graph::holding(items.into_iter().map(Into::into).collect());
+        let (cons, nil) = (Arc::<str>::from(CONS), graph.add(Node::Nil));
+        let root = items.into_iter().rfold(nil, |rest, item| graph.add_compound(cons.clone(), &[item, rest]));
+        Term { graph: Arc::new(graph), root }
+    }
+
+    /// `name(args...)`, or the atom `name` if there are no arguments.
+    pub fn compound(name: &str, args: impl IntoIterator<Item = impl Into<Term>>) -> Term {
+        let (mut graph, args) = Graph::holding(args.into_iter().map(Into::into).collect());
+        let root = if args.is_empty() {
+            graph.add(Node::Atom(name.into()))
+        } else {
+            graph.add_compound(name.into(), &args)
+        };
+        Term { graph: Arc::new(graph), root }
+    }
+
+    /// What kind of term this is, with its parts.
+    pub fn view(&self) -> View<'_> {
+        match self.node() {
+            Node::Nil => View::List(Vec::new()),
+            Node::Var(name) => View::Var(name),
+            Node::Atom(text) => View::Atom(text),
+            Node::String(text) => View::String(text),
+            Node::Number(Number::Int(value)) => View::Integer(*value),
+            Node::Number(Number::Big(value)) => View::BigInteger(value.to_string()),
+            Node::Number(Number::Float(value)) => View::Float(*value),
+            Node::Compound(name, links) => self.elements().map_or_else(
+                || {
+                    View::Compound(
+                        name,
+                        self.graph.links[links.clone()].iter().map(|&arg| self.at(arg)).collect(),
+                    )
+                },
+                View::List,
+            ),
+        }
+    }
+
+    pub(super) fn node(&self) -> &Node {
+        &self.graph.nodes[self.root]
+    }
+
+    fn at(&self, root: usize) -> Term {
+        Term { graph: Arc::clone(&self.graph), root }
+    }
+
+    /// The arguments, if this is a compound term `name/N`.
+    pub(super) fn as_compound<const N: usize>(&self, name: &str) -> Option<[Term; N]> {
+        let Node::Compound(own, links) = self.node() else { return None };
+        (**own == *name && links.len() == N)
+            .then(|| std::array::from_fn(|index| self.at(self.graph.links[links.start + index])))
+    }
+
+    fn elements(&self) -> Option<Vec<Term>> {
+        let (mut items, mut rest) = (Vec::new(), self.clone());
+        // A list with more cells than the graph has nodes is cyclic.
+        while let Some([head, tail]) = rest.as_compound(CONS).filter(|_| items.len() < self.graph.nodes.len())
+        {
+            items.push(head);
+            rest = tail;
+        }
+        matches!(rest.node(), Node::Nil).then_some(items)
+    }
+
+    /// As [`Display`](fmt::Display) has it, but with `...` after `budget` subterms, and in brackets above `priority`.
+    pub(super) fn written(&self, budget: usize, priority: u16) -> String {
+        let mut atoms = AtomTable::new(Dialect::Everyday);
+        let (operators, mut record) = (Operators::new(&mut atoms), RecordBuilder::default());
+        let mut variables = Variables::default();
+        let root = self.write_into(&mut record, &mut atoms, &mut variables);
+        let names: FxHashMap<Cell, Arc<str>> =
+            variables.into_iter().map(|(name, cell)| (cell, name)).collect();
+        let name = |cell: Cell| cell.is_var().then(|| names.get(&cell).map_or("_", |name| name).to_owned());
+        let quoted = WriteOptions::quoted(Syntax::new(Dialect::Everyday));
+        let options =
+            WriteOptions { spaced: true, numbervars: false, budget, priority, names: Some(&name), ..quoted };
+        let mut text = String::new();
+        if write_term(&mut text, &record, root, &atoms, &operators, &options).is_err() {
+            text.push_str("...");
+        }
+        text
+    }
+}
+
+/// Terms are equal if they are written the same, the names of their variables included.
+impl PartialEq for Term {
+    fn eq(&self, other: &Term) -> bool {
+        let (mut waiting, mut seen) = (vec![(self.root, other.root)], FxHashSet::default());
+        while let Some(pair) = waiting.pop() {
+            match (&self.graph.nodes[pair.0], &other.graph.nodes[pair.1]) {
+                (Node::Compound(name, links), Node::Compound(other_name, other_links))
+                    if name == other_name && links.len() == other_links.len() =>
+                {
+                    if seen.insert(pair) {
+                        let args = links.clone().zip(other_links.clone());
+                        waiting.extend(
+                            args.map(|(own, others)| (self.graph.links[own], other.graph.links[others])),
+                        );
+                    }
+                }
+                (Node::Number(Number::Float(left)), Node::Number(Number::Float(right))) => {
+                    if left.to_bits() != right.to_bits() {
+                        return false;
+                    }
+                }
+                (Node::Number(left), Node::Number(right)) if left == right => {}
+                (Node::Var(left), Node::Var(right))
+                | (Node::Atom(left), Node::Atom(right))
+                | (Node::String(left), Node::String(right))
+                    if left == right => {}
+                (Node::Nil, Node::Nil) => {}
+                _ => return false,
+            }
+        }
+        true
+    }
+}
+
+impl Eq for Term {}
+
+impl fmt::Display for Term {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&self.written(usize::MAX, 1200))
+    }
+}
+
+impl fmt::Debug for Term {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
