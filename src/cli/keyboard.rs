@@ -36,8 +36,9 @@ pub struct Terminal {
 }
 
 /// What it takes to ask for a query.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Question {
+    pub prompt: &'static str,
     pub dialect: Dialect,
     pub predicate_names: BTreeSet<String>,
 }
@@ -142,13 +143,13 @@ fn new_editor() -> rustyline::Result<LineEditor> {
 
 /// Asks for lines until they end with a full stop. Ctrl-C starts again.
 fn ask_for_query(editor: &mut LineEditor, question: Question) -> rustyline::Result<String> {
-    let (dialect, mut text) = (question.dialect, String::new());
+    let (prompt, dialect, mut text) = (question.prompt, question.dialect, String::new());
     editor.set_helper(Some(Assistant { question, is_continuing: false }));
     let outcome = loop {
         if let Some(assistant) = editor.helper_mut() {
             assistant.is_continuing = !text.is_empty();
         }
-        match editor.readline(if text.is_empty() { "?- " } else { "|  " }) {
+        match editor.readline(if text.is_empty() { prompt } else { "|  " }) {
             Ok(line) => text += &line,
             Err(ReadlineError::Eof) if text.is_empty() => break Err(ReadlineError::Eof),
             Err(ReadlineError::Interrupted | ReadlineError::Eof) => text.clear(),

@@ -87,7 +87,7 @@ fn check(machine: &mut Machine, options: &Options) -> Result<(), Exit> {
 fn run_goal(machine: &mut Machine, text: &str) -> Result<(), Exit> {
     let ending = match session::read_query(machine, text) {
         Ok(query) => {
-            let (goal, _) = session::load_query(machine, &query);
+            let (goal, _) = session::load_query(machine, &query, false);
             session::run_once(machine, goal, Some(&query))?
         }
         Err(message) => Ending::Raised(message),

@@ -11,6 +11,7 @@ use super::answer;
 use super::keyboard::{self, Question};
 use super::render::{faint, has_cursor_control};
 use super::session::{self, Exit, Queries};
+use crate::builtins::trace;
 use crate::load::checks::{self, Query};
 use crate::load::messages::{self, Message, Messages, report};
 use crate::machine::{Machine, Step};
@@ -116,7 +117,8 @@ impl Prompt<'_> {
         let predicates = messages::known_predicates(self.machine, names::USER).into_iter();
         let predicate_names =
             predicates.map(|functor| self.machine.atoms.name(functor.name()).to_owned()).collect();
-        keyboard::terminal().question = Some(Question { dialect, predicate_names });
+        let prompt = if trace::is_on(self.machine) { "[trace] ?- " } else { "?- " };
+        keyboard::terminal().question = Some(Question { prompt, dialect, predicate_names });
         let Some(input) = self.input() else { return };
         // A Ctrl-D or half a line that was meant for the program is not meant for the prompt.
         input.past_end = true;
@@ -163,8 +165,8 @@ impl Prompt<'_> {
         let syntax = Syntax::library(names::SYSTEM);
         let answering = machine.reader.read_text(ANSWERING, &mut machine.atoms, &machine.operators, syntax);
         let answering = machine.load(&answering.ok().flatten().expect("the text above is a term"));
-        let (goal, variables) = session::load_query(machine, query);
-        let goal = if asks_why { machine.term("whynot", &[goal]) } else { goal };
+        let (goal, variables) = session::load_query(machine, query, asks_why);
+
         let [variables, answer, run] = [machine.list(&variables), machine.var(), machine.var()];
         let wanted = machine.term("answering", &[goal, variables, answer, run]);
         // Only new variables are bound.
@@ -181,7 +183,7 @@ impl Prompt<'_> {
                 self.finish_line();
             }
             match step {
-                Step::Answer { .. } | Step::NoMore if asks_why => {}
+                Step::Answer { .. } | Step::NoMore if asks_why => hint = query.unstated_fact(self.machine),
                 Step::Answer { may_have_more } => {
                     let machine = &mut *self.machine;
                     let [values, goals] = [0, 1].map(|index| {

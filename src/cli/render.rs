@@ -58,7 +58,13 @@ pub fn render(message: &Message) -> String {
         };
         rest = later;
     }
-    group = group.elements(message.help.iter().map(|help| Level::HELP.message(help)));
+    let groups = match &message.help {
+        None => vec![group],
+        Some(help) if message.excerpts.is_empty() => {
+            vec![group, Group::with_title(Level::HELP.secondary_title(help))]
+        }
+        Some(help) => vec![group.element(Level::HELP.message(help))],
+    };
     let renderer = if has_colour(io::stderr()) { Renderer::styled() } else { Renderer::plain() };
-    renderer.render(&[group]) + "\n"
+    groups.into_iter().map(|group| renderer.render(&[group]) + "\n").collect()
 }

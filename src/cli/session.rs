@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 
 use super::keyboard::{self, Keyboard, Screen};
 use super::render::render;
+use crate::builtins::trace;
 use crate::load::checks::Query;
 use crate::load::messages::{self, Message, Messages, report};
 use crate::machine::{Machine, Permits, State, Step, Thrown};
@@ -131,12 +132,20 @@ pub fn read_query(machine: &mut Machine, text: &str) -> Result<Query, Message> {
     }
 }
 
-/// Puts a query on the heap, and returns its goal and its named variables.
-pub fn load_query(machine: &mut Machine, query: &Query) -> (Cell, Vec<Cell>) {
+/// Puts a query on the heap, and returns the goal to run and the named variables. With `asks_why`, that
+/// goal explains why the query fails.
+pub fn load_query(machine: &mut Machine, query: &Query, asks_why: bool) -> (Cell, Vec<Cell>) {
     machine.state::<Queries>().running = Some(query.clone());
     let shift = machine.load_cells(query.term.cells());
-    let variables = query.layout.names().map(|(_, cell)| cell.moved_if_address(shift));
-    (query.goal().moved_if_address(shift), variables.collect())
+    let named =
+        query.layout.names().map(|(name, cell)| (machine.atoms.intern(name), cell.moved_if_address(shift)));
+    let named: Vec<_> = named.collect();
+    let goal = query.goal().moved_if_address(shift);
+    let goal = if asks_why { machine.term("whynot", &[goal]) } else { goal };
+    (
+        trace::watch_query(machine, names::USER, goal, &named),
+        named.into_iter().map(|(_, cell)| cell).collect(),
+    )
 }
 
 /// The queries that outlive a run of the machine, which must keep their atoms.

@@ -38,8 +38,21 @@ impl Query {
         goals::of_body(machine, names::USER, &self.term, self.address)
     }
 
-    fn text(&self) -> String {
-        quote(self.layout.text(self.layout.span(self.address)))
+    fn how_to_state(&self) -> String {
+        let fact = quote(self.layout.text(self.layout.span(self.address)));
+        format!("the prompt asks questions; to add a fact, use a file, `[user].` or `assertz({fact}).`")
+    }
+
+    /// A hint for a failed query that may have been meant as one more fact.
+    pub fn unstated_fact(&self, machine: &Machine) -> Option<Message> {
+        let Meaning::Predicate(id) =
+            machine.database.meaning(names::USER, self.term.functor(self.goal())?)?
+        else {
+            return None;
+        };
+        let are_facts =
+            machine.database[id].rows.clauses().all(|clause| clause.parts()[1] == names::TRUE.into());
+        (are_facts && self.term.is_ground(self.goal())).then(|| Message::note(self.how_to_state()))
     }
 
     /// Why this cannot be asked, if it is a rule.
@@ -61,11 +74,8 @@ impl Query {
         let ball = &thrown.ball;
         if let Some((_, missing)) = messages::missing_predicate(machine, ball) {
             let may_be_fact = is_at_prompt && self.term.functor(self.goal()) == Some(missing);
-            let help = format!(
-                "the prompt asks questions; to add a fact, use a file, `[user].` or `assertz({}).`",
-                self.text()
-            );
-            // A near name does not rule out a new fact: `cat(tom).` is one slip from `call(tom).`
+            let help = self.how_to_state();
+            // A near name does not rule out a new fact: `man(tom).` is one slip from `main(tom).`
             return match &message.help {
                 None if may_be_fact => message.help(help),
                 Some(guess) if may_be_fact && guess.ends_with('?') && self.layout.variables.is_empty() => {

@@ -148,7 +148,9 @@ impl Wording<'_> {
             Message::error(format!("nothing caught the exception {}", self.show(self.ball.root())))
         });
         if let Some([within, note]) = self.ball.as_compound(context, names::CONTEXT) {
-            if let Some((names::SYSTEM, functor)) = indicated(self.ball, within) {
+            if let Some((names::SYSTEM, functor)) = indicated(self.ball, within)
+                && !self.machine.atoms.name(functor.name()).starts_with('$')
+            {
                 message.text += &format!(", in {}", indicator(self.machine, functor));
             }
             message
