@@ -22,9 +22,9 @@ use crate::term::{Stop, Terms, names};
 const BANNER: &str = concat!(
     "ferz ",
     env!("CARGO_PKG_VERSION"),
-    ". End a query with a full stop. Load with [file]. Ask help(Name). Leave with halt.\n"
+    ". End each query with a full stop:   [file].   help(member).   halt.\n"
 );
-const KEYS: &str = " [; or space: next   a: all   Enter: stop]";
+const KEYS: &str = "[; or space: next   a: all   Enter: stop]";
 const NO_MORE: &str = "no more answers.\n";
 
 /// Runs `Goal`, then copies the values of its variables if they have constraints to show.
@@ -252,7 +252,7 @@ impl Prompt<'_> {
     fn typed_wish(&mut self) -> Wish {
         // Make room for a line that wraps, and save the cursor; later go back there, and erase what follows.
         let (mark, erase) =
-            if has_cursor_control() { (" \x1bD\x1bM\x1b7", "\x1b8\x08\x1b[J") } else { ("", "") };
+            if has_cursor_control() { (" \x1bD\x1bM\x1b7", "\x1b8\x08\x1b[J") } else { (" ", "") };
         self.say(&format!("{mark}{}", faint(KEYS)));
         let _ = self.machine.streams.flush_all();
         let wish = loop {

@@ -52,6 +52,16 @@ pub struct Message {
     pub help: Option<String>,
 }
 
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
+    }
+}
+
 impl Excerpt {
     /// The line on which `span` starts, with the caret under as much of it as that line has.
     pub fn new(file: &str, layout: &Layout, span: Span) -> Excerpt {
