@@ -3,7 +3,7 @@
 :- module(edinburgh,
           [ see/1, seeing/1, seen/0, tell/1, append/1, telling/1, told/0,
             get0/1, get0/2, get/1, get/2, skip/1, skip/2, put/1, put/2, display/1, ttyflush/0,
-            get_single_char/1
+            get_single_char/1, prompt1/1
           ]).
 
 % opened(Mode, File, Stream): see/1 or tell/1 opened File, so naming it again goes on with Stream.
@@ -126,6 +126,9 @@ code_of(Char, Code) :- ( atom(Char) -> char_code(Char, Code) ; Code is Char ).
 
 %! display(@Term): Write Term with no operators.
 display(Term) :- write_term(Term, [quoted(true), ignore_ops(true)]).
+
+%! prompt1(+Text): Show Text before the next read from standard input.
+prompt1(Text) :- write(user_output, Text).
 
 %! ttyflush: Pass on what has been written to standard output.
 ttyflush :- flush_output(user_output).

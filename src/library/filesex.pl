@@ -1,8 +1,8 @@
-% The parts of file names.
+% File names and their parts.
 
 :- module(filesex,
           [ file_base_name/2, file_directory_name/2, file_name_extension/3, directory_file_path/3,
-            is_absolute_file_name/1, tmp_file_stream/3
+            is_absolute_file_name/1, absolute_file_name/3, tmp_file_stream/3, make_directory_path/1
           ]).
 
 %! file_base_name(+Path, -Name): Name is Path without its folders.
@@ -49,6 +49,30 @@ directory_file_path(Folder, File, Path) :-
 
 %! is_absolute_file_name(+Path): Path starts at the root.
 is_absolute_file_name(Path) :- atomic(Path), sub_atom(Path, 0, 1, _, /).
+
+%! absolute_file_name(+File, -Absolute, +Options): Find File, with extensions, access, relative_to and file_errors.
+absolute_file_name(File, Absolute, Options) :-
+    option(extensions(Extensions), Options, ['']),
+    option(access(Mode), Options, none),
+    option(relative_to(Base), Options, '.'),
+    ( exists_file(Base) -> file_directory_name(Base, Folder) ; Folder = Base ),
+    directory_file_path(Folder, File, Path),
+    (   member(Extension, Extensions),
+        file_name_extension(Path, Extension, Candidate),
+        access_file(Candidate, Mode)
+    ->  absolute_file_name(Candidate, Absolute)
+    ;   option(file_errors(error), Options, error),
+        existence_error(source_sink, File)
+    ).
+
+%! make_directory_path(+Folder): Create Folder and any that are missing above it.
+make_directory_path(Folder) :-
+    (   exists_directory(Folder)
+    ->  true
+    ;   file_directory_name(Folder, Parent),
+        make_directory_path(Parent),
+        ( exists_directory(Folder) -> true ; make_directory(Folder) )
+    ).
 
 %! tmp_file_stream(+Encoding, -File, -Stream): Open a new temporary file, as text, binary or in an encoding.
 tmp_file_stream(Encoding, File, Stream) :-

@@ -194,9 +194,9 @@ impl Input {
         Ok(self.past_end || self.peek_byte()?.is_none())
     }
 
-    /// Whether looking at the next byte might wait for a person or another process.
-    pub fn may_block(&self) -> bool {
-        matches!(self.source, Source::Reader(_)) && self.consumed == self.raw.len() && !self.exhausted
+    /// The bytes at hand, if reading beyond them might wait for a person or another process.
+    pub fn before_waiting(&self) -> Option<&[u8]> {
+        (matches!(self.source, Source::Reader(_)) && !self.exhausted).then(|| &self.raw[self.consumed..])
     }
 
     /// Readies the input for a read. False if that would be past the end, and an error.

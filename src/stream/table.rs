@@ -9,6 +9,9 @@ use indexmap::IndexMap;
 
 use super::{EofAction, Input, Output, Position};
 
+/// With this much input at hand no wait is near, so a filter need not flush at every character.
+const AMPLE_INPUT_BYTES: usize = 1024;
+
 const STANDARD_ALIASES: [(&str, StreamId); 3] = [
     ("user_input", StreamId::USER_INPUT),
     ("user_output", StreamId::USER_OUTPUT),
@@ -144,7 +147,10 @@ impl Streams {
 
     /// An input stream. Before a wait on standard input, standard output is shown.
     pub fn input(&mut self, id: StreamId) -> Option<&mut Input> {
-        if id == StreamId::USER_INPUT {
+        if id == StreamId::USER_INPUT
+            && let Channel::Input(input) = &self.open.get(&id)?.channel
+            && input.before_waiting().is_some_and(|at_hand| at_hand.len() < AMPLE_INPUT_BYTES)
+        {
             self.show_user_output();
         }
         match &mut self.open.get_mut(&id)?.channel {

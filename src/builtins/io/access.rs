@@ -78,12 +78,13 @@ pub fn io_fault(action: &str, id: StreamId, error: &io::Error) -> Fault {
 }
 
 /// Readies an input stream for a read: shows the prompt if that is due, and obeys its `eof_action`.
-pub fn prepare_input(machine: &mut Machine, id: StreamId) -> Result<(), Fault> {
+pub fn prepare_input(machine: &mut Machine, id: StreamId, skips_layout: bool) -> Result<(), Fault> {
     let Some(input) = machine.streams.input(id) else { return Ok(()) };
     if !input.prepare() {
         return Err(Fault::permission("input", "past_end_of_stream", stream_part(id)));
     }
-    if input.may_block() && id == StreamId::USER_INPUT {
+    let is_spent = |at_hand: &[u8]| at_hand.iter().all(|byte| skips_layout && byte.is_ascii_whitespace());
+    if id == StreamId::USER_INPUT && input.before_waiting().is_some_and(is_spent) {
         machine.streams.show_prompt();
     }
     Ok(())
@@ -94,7 +95,7 @@ pub fn with_input<T>(
     id: StreamId,
     work: impl FnOnce(&mut Input) -> io::Result<T>,
 ) -> Result<T, Fault> {
-    prepare_input(machine, id)?;
+    prepare_input(machine, id, false)?;
     let input = machine.streams.input(id).ok_or_else(|| Fault::existence("stream", stream_part(id)))?;
     work(input).map_err(|error| io_fault("read", id, &error))
 }

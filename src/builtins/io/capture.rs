@@ -33,7 +33,7 @@ pub(super) fn fill_sink(machine: &mut Machine, sink: Cell, text: &str) -> Outcom
 
 fn with_output_to(machine: &mut Machine, [sink, goal]: [Cell; 2]) -> Outcome {
     if !is_sink(machine, sink) {
-        return Err(if sink.is_var() { Fault::instantiation() } else { Fault::domain("output_sink", sink) });
+        return Err(Fault::expected("output", sink));
     }
     let id = machine.streams.add(Output::to_memory());
     let previous = std::mem::replace(&mut machine.streams.current_output, id);

@@ -10,6 +10,9 @@ const EXACT_PLACES: usize = 1100;
 /// `value` divided by ten to the `places`, with its whole part in groups of a size, set apart by a mark.
 pub(super) fn decimal(value: &IBig, places: usize, grouping: Option<(usize, char)>) -> String {
     let signed = value.to_string();
+    if places == 0 && grouping.is_none() {
+        return signed;
+    }
     let digits = signed.trim_start_matches('-');
     let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
     let (whole, fraction) = padded.split_at(padded.len() - places);

@@ -28,6 +28,7 @@ pub(super) const LISTING: &[Builtin] = &[
     det!("portray_clause" / 2, portray_clause, "portray_clause(+Stream, @Clause): Write Clause to Stream."),
 ];
 
+const MOST_LIBRARY_ARGUMENTS: usize = 9;
 const INDENT: usize = 4;
 /// A goal that would pass this column has its arguments on a line each.
 const RIGHT_MARGIN: usize = 72;
@@ -50,14 +51,14 @@ fn listing(machine: &mut Machine, [what]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
-/// Lists the predicates that `module` defines or imports with this name and arity. False if there are none.
+/// Lists the predicates that `module` has, or else can call, with this name and arity. False if there are none.
 fn list(machine: &mut Machine, module: Atom, name: Option<Atom>, arity: Option<usize>) -> Outcome {
     let fits = |functor: Functor| {
         name.is_none_or(|name| name == functor.name()) && arity.is_none_or(|arity| arity == functor.arity())
     };
     let entries =
         machine.database.predicates().filter(|(_, entry)| entry.module == module && fits(entry.functor));
-    let found: Vec<PredicateId> = entries
+    let mut found: Vec<PredicateId> = entries
         .filter_map(|(id, entry)| match entry.definition {
             Definition::Clauses => Some(id),
             Definition::Import(source) if name.is_some() => Some(source),
@@ -65,6 +66,22 @@ fn list(machine: &mut Machine, module: Atom, name: Option<Atom>, arity: Option<u
         })
         .collect();
     let output = expect_output(machine, None, Unit::Text)?;
+    let mut has_builtin = false;
+    if let Some(name) = name.filter(|_| found.is_empty()) {
+        for functor in (0..=MOST_LIBRARY_ARGUMENTS)
+            .map(|arity| Functor::new(name, arity))
+            .filter(|&functor| fits(functor))
+        {
+            match machine.meaning(module, functor) {
+                Some(Meaning::Predicate(id)) => found.push(id),
+                Some(Meaning::Builtin(index)) => {
+                    let line = format!("% Built in: {}\n\n", machine.builtin(index).help);
+                    has_builtin = put_text(machine, output, &line)?;
+                }
+                None => {}
+            }
+        }
+    }
     for &id in &found {
         if machine.database[id].is_dynamic {
             let indicator = machine.indicator(machine.database[id].functor);
@@ -83,7 +100,7 @@ fn list(machine: &mut Machine, module: Atom, name: Option<Atom>, arity: Option<u
         }
         put_text(machine, output, "\n")?;
     }
-    Ok(!found.is_empty())
+    Ok(has_builtin || !found.is_empty())
 }
 
 fn portray_clause<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
@@ -214,6 +231,13 @@ impl Printer<'_> {
                 Step::Branches(goal, indent),
                 Step::NewLine(indent),
                 Step::Text(")"),
+            ]);
+        } else if let Some([inside]) = self.machine.as_compound(goal, names::CURLY) {
+            self.then(&[
+                Step::Text("{ "),
+                Step::Goal(inside, indent + 2),
+                Step::NewLine(indent),
+                Step::Text("}"),
             ]);
         } else if let Some([negated]) = self.machine.as_compound(goal, names::NOT_PROVABLE) {
             self.text.push_str("\\+ ");

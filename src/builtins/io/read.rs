@@ -105,7 +105,7 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
         }
     }
     if let Source::Stream(id) = source {
-        prepare_input(machine, id)?;
+        prepare_input(machine, id, true)?;
     }
     machine.reader.limit_memory(machine.budget().memory);
     let Machine { reader, streams, atoms, operators, .. } = machine;

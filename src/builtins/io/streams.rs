@@ -326,7 +326,7 @@ fn properties(machine: &mut Machine, id: StreamId) -> Vec<Cell> {
     let Some(stream) = machine.streams.get_mut(id) else { return Vec::new() };
     let (direction, mode, encoding, end, action) = match &mut stream.channel {
         Channel::Input(input) => {
-            let is_at_end = !input.may_block() && input.is_at_end().unwrap_or(false);
+            let is_at_end = input.before_waiting() != Some(&[]) && input.is_at_end().unwrap_or(false);
             let end = if input.past_end { "past" } else { ["not", "at"][usize::from(is_at_end)] };
             ("input", "read", input.encoding(), Some(end), input.eof_action)
         }

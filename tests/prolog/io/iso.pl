@@ -16,7 +16,7 @@ each([Term|Terms]) :- writeq(Term), nl, each(Terms).
 %> []
 %? write_canonical([x+1]), nl
 %> '.'(+(x,1),[])
-%? raised(term_to_atom(_, 'g(p:-q)')), raised(term_to_atom(_, '+ = x'))
+%? raised(term_to_atom(_, 'g(p:-q)')), raised(term_to_atom(_, 'x = +'))
 %> syntax_error(operator_clash)
 %> syntax_error(operator_clash)
 %? raised(write_term(x, [colour(red)])), raised(write_term(x, [quoted(_)])), raised(op(9, xf, =))

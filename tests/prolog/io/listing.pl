@@ -39,6 +39,12 @@ report_the_cheapest_item_to_the_customer(_, _, _).
 %>                                              Item,
 %>                                              "with our compliments").
 %>
+%? with_output_to(string(Text), listing(last)), sub_string(Text, 0, _, _, "last(")
+%? portray_clause((p --> {q, r}))
+%> p -->
+%>     { q,
+%>       r
+%>     }.
 %? listing([late/0, closed])
 %> late.
 %>

@@ -37,5 +37,6 @@ raised(Goal) :- catch(Goal, error(Formal, _), ( writeq(Formal), nl )).
 %> ['.',..,b]
 %? file_base_name('/x/y.pl', Name), file_directory_name('/x/y.pl', Folder), file_name_extension(Base, Extension, Name), file_name_extension(z, pl, New), print([Folder, Base, Extension, New]), nl
 %> ['/x',y,pl,'z.pl']
+%? make_directory_path('d/e'), saved('d/g.pl', [], ''), absolute_file_name('e/../g', Found, [relative_to(d), extensions([txt, pl]), access(read)]), absolute_file_name('d/g.pl', Found)
 %? setenv('FERZ_COLOUR', blue), getenv('FERZ_COLOUR', Colour), writeln(Colour), unsetenv('FERZ_COLOUR'), \+ getenv('FERZ_COLOUR', _)
 %> blue
