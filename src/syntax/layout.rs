@@ -57,6 +57,13 @@ impl Layout {
         self.spans.get(address / CELL_BYTES).copied().unwrap_or_default()
     }
 
+    /// Has the cell at `address`, in a term made from the clause, stand where the one at `origin` does.
+    pub fn inherit_span(&mut self, address: usize, origin: usize) {
+        let (index, span) = (address / CELL_BYTES, self.span(origin));
+        self.spans.resize(self.spans.len().max(index + 1), Span::default());
+        self.spans[index] = span;
+    }
+
     pub fn text(&self, span: Span) -> &str {
         self.source.get(span.range()).unwrap_or_default()
     }

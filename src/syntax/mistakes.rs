@@ -117,11 +117,7 @@ impl Faulty<'_> {
             }
             Problem::TermExpected => self.term_expected(index),
             Problem::OperatorExpected => self.operator_expected(index),
-            Problem::PriorityClash => self.next_clause_begins(index).unwrap_or_else(|| {
-                let message =
-                    format!("`{text}` cannot stand here: its priority clashes with its neighbour's");
-                advice(span, message, "add brackets to show what belongs together")
-            }),
+            Problem::PriorityClash => self.next_clause_begins(index).unwrap_or_else(|| self.clash(index)),
             Problem::BareOperator => advice(
                 span,
                 format!("`{text}` is an operator"),
@@ -136,6 +132,25 @@ impl Faulty<'_> {
                 advice(span, "more text follows this full stop", "join goals with commas")
             }
             Problem::NotText => advice(span, "this is not a text file", "save the program as text, in UTF-8"),
+        }
+    }
+
+    fn clash(&self, index: usize) -> Advice {
+        let (span, text) = (self.tokens[index].span, self.text(index));
+        let line_start = self.layout.line_around(span.range().start).start;
+        let line_before = self.tokens[..index].iter().rfind(|token| token.span.range().end <= line_start);
+        match (text, line_before) {
+            (":-" | "-->", Some(comma)) if comma.kind == Kind::Comma => advice(
+                comma.span,
+                "this clause runs on into the next",
+                "end it with a full stop, not a comma",
+            ),
+            ("=>", _) => advice(span, "`=>` makes a rule, and does not compare", "write `>=`"),
+            _ => {
+                let message =
+                    format!("`{text}` cannot stand here: its priority clashes with its neighbour's");
+                advice(span, message, "add brackets to show what belongs together")
+            }
         }
     }
 
@@ -219,6 +234,9 @@ impl Faulty<'_> {
                 advice(span, "this full stop does not end the clause", "put a space after it")
             }
             _ if before == "not" => advice(previous.span, "`not` is not an operator", "write `\\+`"),
+            _ if before == "if" => {
+                advice(previous.span, "Prolog has no `if`", "write `( Condition -> Then ; Else )`")
+            }
             _ if text == "?" => advice(span, "a question ends with a full stop too", "write `.` for `?`"),
             (Kind::Name, Kind::Name)
                 if self.layout.text(gap) == " " && text.starts_with(char::is_alphabetic) =>

@@ -30,8 +30,8 @@ pub use layout::{Layout, Span, Variable};
 pub use lexer::{Completeness, completeness, parse_number};
 pub use operators::{Fixity, Operator, Operators, Specifier};
 pub use reader::Reader;
-pub use spelling::{variable_name, write_float, write_number};
-pub use writer::{TooLong, WriteOptions, write_term};
+pub use spelling::{variable_name, write_number};
+pub use writer::{WriteOptions, write_term};
 
 use crate::term::{Atom, Dialect, names};
 

@@ -44,7 +44,7 @@ pub fn write_number(out: &mut String, number: &Number) {
 }
 
 /// Appends the fewest digits that read back as `value`, always with a point.
-pub fn write_float(out: &mut String, value: f64) {
+fn write_float(out: &mut String, value: f64) {
     if !value.is_finite() {
         return out.push_str(if value.is_nan() {
             "1.5NaN"

@@ -184,6 +184,9 @@ fn a_mistake_gets_a_place_and_a_fix() {
         ("p :-\n  q\nr :- s.", (2, 4), "end it with `.`"),
         ("p :- q\n:- r.", (1, 7), "end it with `.`"),
         ("p :-\n  q\n  r.", (2, 4), "comma"),
+        ("p :- q,\nr :- s.", (1, 7), "full stop"),
+        ("p(X) :- X => 1.", (1, 11), ">="),
+        ("p :- if q then r.", (1, 6), "->"),
         ("cat (tom).", (1, 4), "space"),
         ("p(X) :- X <= 1.", (1, 11), "=<"),
         ("p(X) :- X != 1.", (1, 11), "\\="),
@@ -370,5 +373,5 @@ fn cyclic_and_shared_terms_end() {
     let capped = WriteOptions { max_bytes: 1 << 20, ..options };
     let outcome =
         write_term(&mut String::new(), &shared, shared.root(), &bench.atoms, &bench.operators, &capped);
-    assert_eq!(outcome, Err(TooLong));
+    assert_eq!(outcome, Err(writer::TooLong));
 }
