@@ -305,7 +305,7 @@ impl Printer<'_> {
     fn is_meta(&self, functor: Functor) -> bool {
         match self.machine.database.meaning(names::USER, functor) {
             Some(Meaning::Predicate(id)) => self.machine.database[id].meta_arguments.is_some(),
-            Some(Meaning::Builtin(index)) => self.machine.builtin(index).help.contains(":Goal"),
+            Some(Meaning::Builtin(index)) => !self.machine.builtin(index).in_place,
             None => functor.name() == names::CALL,
         }
     }
