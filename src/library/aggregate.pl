@@ -5,7 +5,7 @@
 :- meta_predicate
     aggregate_all(?, ^, -), aggregate_all(?, ?, ^, -), aggregate(?, ^, -), aggregate(?, ?, ^, -), foreach(0, 0).
 
-%! aggregate_all(+Spec, :Goal, -Result): count, sum(E), max(E), min(E), max(E, W), min(E, W), bag(T) or set(T) over Goal.
+%! aggregate_all(+Spec, :Goal, -Result): Take the count, sum(E), max(E), min(E), max(E, W), min(E, W), bag(T) or set(T) over Goal.
 aggregate_all(Spec, Quantified, Result) :-
     unquantified(Quantified, Goal),
     (   Spec == count

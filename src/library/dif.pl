@@ -1,5 +1,6 @@
 % Disequality. Two terms become identical only when every equation of their unifier holds, so it is enough
-% to watch the first equation that does not hold yet.
+% to watch the first equation that does not hold yet. A watcher is a variable of its own, whose attribute is
+% the constraint until it wakes; the attribute of a watched variable is a list of watchers.
 
 :- module(dif, [dif/2]).
 
@@ -10,7 +11,7 @@ watch([A=B|Later], Left, Right) :-
     (   unifiable(A, B, Unifier)
     ->  (   Unifier = [Var=Value|_]
         ->  append(Unifier, Later, Equations),
-            Watcher = watcher(_Woken, Equations, Left, Right),
+            put_attr(Watcher, dif, pending(Equations, Left, Right)),
             suspend(Var, Watcher),
             ( var(Value) -> suspend(Value, Watcher) ; true )
         ;   watch(Later, Left, Right)
@@ -24,15 +25,15 @@ suspend(Var, Watcher) :-
 attr_unify_hook(Watchers, _) :- wake(Watchers).
 
 wake([]).
-wake([watcher(Woken, Equations, Left, Right)|Watchers]) :-
-    ( var(Woken) -> Woken = true, watch(Equations, Left, Right) ; true ),
+wake([Watcher|Watchers]) :-
+    (   get_attr(Watcher, dif, pending(Equations, Left, Right))
+    ->  del_attr(Watcher, dif), watch(Equations, Left, Right)
+    ;   true
+    ),
     wake(Watchers).
 
-attribute_goals(Var) --> { get_attr(Var, dif, Watchers) }, foldl(pending(Var), Watchers).
-
-% A watcher on two variables is shown by the first.
-pending(Var, watcher(Woken, [Owner=_|_], Left, Right)) -->
-    (   { var(Woken), Owner == Var, unifiable(Left, Right, Unifier) }
+attribute_goals(Var) -->
+    (   { get_attr(Var, dif, pending(_, Left, Right)), unifiable(Left, Right, Unifier) }
     ->  { as_goal(Unifier, Left, Right, Goal) }, [Goal]
     ;   []
     ).

@@ -62,7 +62,7 @@ is_type(Type) :- clause(has_type(Type, _), _).
 is_type(Type) :-
     memberchk(Type, [ acyclic, atom, atomic, between(_, _), boolean, callable, char, code, compound, constant,
                       cyclic, float, ground, integer, negative_integer, nonneg, nonvar, number, oneof(_), pair,
-                      positive_integer, rational, string, symbol, text ]).
+                      positive_integer, rational, stream, string, symbol, text ]).
 
 list_type(list, any).
 list_type(proper_list, any).
@@ -111,6 +111,7 @@ conforms(pair, Term) :- nonvar(Term), Term = _-_.
 conforms(positive_integer, Term) :- integer(Term), Term > 0.
 conforms(proper_list, Term) :- is_list(Term).
 conforms(rational, Term) :- integer(Term).
+conforms(stream, Term) :- is_stream(Term).
 conforms(string, Term) :- string(Term).
 conforms(symbol, Term) :- atom(Term).
 conforms(text, Term) :- ( atom(Term) ; string(Term) ; conforms(chars, Term) ; conforms(codes, Term) ).

@@ -200,8 +200,7 @@ min_from([Number|Numbers], Before, Min) :- After is min(Before, Number), min_fro
 
 %! numlist(+Low, +High, -Numbers): Numbers are the integers from Low to High; fails if High is less.
 numlist(Low, High, Numbers) :-
-    must_be(integer, Low),
-    must_be(integer, High),
+    ( integer(Low), integer(High) -> true ; must_be(integer, Low), must_be(integer, High) ),
     Low =< High,
     count_up(Low, High, Numbers).
 

@@ -63,7 +63,7 @@ ord_intersection(Set, Other, Common) :-
     ;   Common = []
     ).
 
-%! ord_intersection(+Set, +Other, -Common, -Extra): also, Extra has the elements that only Other has.
+%! ord_intersection(+Set, +Other, -Common, -Extra): Also, Extra has the elements that only Other has.
 ord_intersection(Set, Other, Common, Extra) :-
     ord_intersection(Set, Other, Common),
     ord_subtract(Other, Set, Extra).
@@ -82,7 +82,7 @@ ord_union([A|As], Other, Union) :-
     ;   Other = [], Union = [A|As]
     ).
 
-%! ord_union(+Set, +Other, -Union, -Extra): also, Extra has the elements that only Other has.
+%! ord_union(+Set, +Other, -Union, -Extra): Also, Extra has the elements that only Other has.
 ord_union(Set, Other, Union, Extra) :- ord_union(Set, Other, Union), ord_subtract(Other, Set, Extra).
 
 %! ord_subtract(+Set, +Unwanted, -Rest): Rest has the elements of Set that are not in Unwanted.

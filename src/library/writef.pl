@@ -2,7 +2,7 @@
 
 :- module(writef, [writef/1, writef/2, swritef/2, swritef/3]).
 
-%! writef(+Format): writef/2 with no arguments.
+%! writef(+Format): Like writef/2 with no arguments.
 writef(Format) :- writef(Format, []).
 
 %! writef(+Format, +Arguments): Write Format, with %w, %d, %p, %s, %n, %r or a column like %8L for each argument.
