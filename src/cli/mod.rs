@@ -7,6 +7,7 @@ mod prompt;
 mod queens;
 mod render;
 mod session;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,7 @@ pub fn main() -> ExitCode {
     let options = Options::of_process();
     let mut machine = session::new_machine(if options.iso { Dialect::Iso } else { Dialect::Everyday });
     machine.flags.collect_always = options.collect_always;
+    trace::install(&mut machine);
     if let Some(memory) = options.memory {
         machine.set_budget(Budget { memory, ..Budget::default() });
     }

@@ -205,7 +205,10 @@ pub(super) fn written_goal(machine: &mut Machine, event: &Event) -> Option<Strin
 
 fn file_and_line(machine: &Machine, file: Atom, line: usize) -> String {
     let path = machine.atoms.name(file);
-    format!("{}:{line}", path.rsplit(['/', '\\']).next().unwrap_or(path))
+    match path.strip_prefix("example(").and_then(|name| name.strip_suffix(')')) {
+        Some(example) => format!("{example}.pl:{line}"),
+        None => format!("{}:{line}", path.rsplit(['/', '\\']).next().unwrap_or(path)),
+    }
 }
 
 /// `file:line`.

@@ -181,13 +181,40 @@ fn write(
     terms: &impl Terms,
     term: Cell,
     budget: usize,
-    priority: u16,
+    mut priority: u16,
     name: impl Fn(Cell) -> String,
 ) -> String {
     let (mut text, names) = (String::new(), |term: Cell| term.is_var().then(|| name(term)));
-    let quoted = WriteOptions::quoted(machine.syntax_in(names::USER));
-    let options = WriteOptions { spaced: true, budget, priority, names: Some(&names), ..quoted };
-    // The budget keeps the text far below the writer's limit.
-    let _ = write_term(&mut text, terms, term, &machine.atoms, &machine.operators, &options);
+    let syntax = machine.syntax_in(names::USER);
+    let append = |text: &mut String, term: Cell, priority: u16| {
+        let options = WriteOptions {
+            spaced: true,
+            budget,
+            priority,
+            names: Some(&names),
+            ..WriteOptions::quoted(syntax)
+        };
+        // The budget keeps the text far below the writer's limit.
+        let _ = write_term(text, terms, term, &machine.atoms, &machine.operators, &options);
+    };
+    // Comparisons and negations are spaced, as people write them.
+    let mut goal = terms.deref(term);
+    if let Some([negated]) = terms.as_compound(goal, names::NOT_PROVABLE).filter(|_| priority >= 900) {
+        (goal, priority) = (negated, 900);
+        text.push_str("\\+ ");
+    }
+    let infix =
+        terms.functor(goal).filter(|functor| functor.arity() == 2 && priority >= 700).filter(|functor| {
+            machine.operators.lookup(syntax, functor.name())[1]
+                .is_some_and(|operator| operator.priority == 700)
+        });
+    match infix {
+        Some(functor) => {
+            append(&mut text, terms.arg(goal, 0), 699);
+            text.extend([" ", machine.atoms.name(functor.name()), " "]);
+            append(&mut text, terms.arg(goal, 1), 699);
+        }
+        None => append(&mut text, goal, priority),
+    }
     text
 }
