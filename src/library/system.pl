@@ -90,7 +90,13 @@ ignore(Goal) :- ignore(Goal).
 forall(Condition, Action) :- \+ ( call(Condition), \+ Action ).
 
 %! ^(?Variables, :Goal): Call Goal; in bagof/3 and setof/3, do not group by Variables.
-_ ^ Goal :- call(Goal).
+_ ^ Goal :-
+    (   current_prolog_flag(iso, false)
+    ->  call(Goal)
+    ;   % ISO Prolog has no such predicate.
+        current_prolog_flag(unknown, error),
+        throw(error(existence_error(procedure, (^)/2), _))
+    ).
 
 %! findall(?Template, :Goal, -List): List has a copy of Template for each solution of Goal.
 findall(Template, Goal, List) :- findall(Template, Goal, List).
