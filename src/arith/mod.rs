@@ -42,10 +42,6 @@ impl Evaluator {
         }
     }
 
-    pub fn set_dialect(&mut self, dialect: Dialect) {
-        self.dialect = dialect;
-    }
-
     /// To be called when atoms have been collected, since their places will be used again.
     pub fn forget_atoms(&mut self) {
         self.functions.clear();

@@ -1,6 +1,9 @@
-% Tests on a character or a code, by their C names.
+% Classes and case of a character or a code, by their C names.
 
-:- module(ctypes, [is_alnum/1, is_alpha/1, is_csym/1, is_digit/1, is_lower/1, is_punct/1, is_space/1, is_upper/1]).
+:- module(ctypes,
+          [ is_alnum/1, is_alpha/1, is_csym/1, is_digit/1, is_lower/1, is_punct/1, is_space/1, is_upper/1,
+            to_lower/2, to_upper/2
+          ]).
 
 %! is_alnum(?Code): Code is a letter or a digit.
 is_alnum(Code) :- code_type(Code, alnum).
@@ -25,3 +28,9 @@ is_space(Code) :- code_type(Code, space).
 
 %! is_upper(?Code): Code is an upper-case letter.
 is_upper(Code) :- code_type(Code, upper).
+
+%! to_lower(+Code, ?Lower): Lower is the code of Code in lower case.
+to_lower(Code, Lower) :- code_type(Lower, to_lower(Code)).
+
+%! to_upper(+Code, ?Upper): Upper is the code of Code in upper case.
+to_upper(Code, Upper) :- code_type(Upper, to_upper(Code)).

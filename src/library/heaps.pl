@@ -59,4 +59,7 @@ add_pair(Priority-Item, Heap, Larger) :- add_to_heap(Heap, Priority, Item, Large
 
 %! heap_to_list(+Heap, -Pairs): Pairs has a Priority-Item for each item of Heap, the least first.
 heap_to_list(Heap, Pairs) :-
-    ( get_from_heap(Heap, Priority, Item, Rest) -> Pairs = [Priority-Item|Later], heap_to_list(Rest, Later) ; Pairs = [] ).
+    (   get_from_heap(Heap, Priority, Item, Rest)
+    ->  Pairs = [Priority-Item|Later], heap_to_list(Rest, Later)
+    ;   Pairs = []
+    ).

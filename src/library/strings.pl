@@ -6,6 +6,6 @@
 string_lines(String, Lines) :-
     (   var(String)
     ->  append(Lines, [''], Parts), atomics_to_string(Parts, '\n', String)
-    ;   split_string(String, '\n', '\r', Parts),
+    ;   split_string(String, '\n', '', Parts),
         ( append(Ended, [Last], Parts), string_length(Last, 0) -> Lines = Ended ; Lines = Parts )
     ).

@@ -40,7 +40,9 @@ add_vertices(Graph, Vertices, Larger) :- extend(Graph, Vertices, [], Larger).
 add_edges(Graph, Edges, Larger) :- extend(Graph, [], Edges, Larger).
 
 %! ugraph_union(+Graph, +Other, -Union): Union has the vertices and edges of both graphs.
-ugraph_union(Graph, Other, Union) :- vertices(Other, Vertices), edges(Other, Edges), extend(Graph, Vertices, Edges, Union).
+ugraph_union(Graph, Other, Union) :-
+    vertices(Other, Vertices), edges(Other, Edges),
+    extend(Graph, Vertices, Edges, Union).
 
 %! del_vertices(+Graph, +Vertices, -Smaller): Smaller is Graph without Vertices and their edges.
 del_vertices(Graph, Vertices, Smaller) :- sort(Vertices, Unwanted), convlist(without(Unwanted), Graph, Smaller).
@@ -95,7 +97,8 @@ closure(Map, Vertex-Starts, Vertex-Reached) :- foldl(visit(Map), Starts, t, Seen
 visit(Map, Vertex, Before, After) :-
     (   get_assoc(Vertex, Before, _)
     ->  After = Before
-    ;   put_assoc(Vertex, Before, seen, Seen), targets(Map, Vertex, Neighbours), foldl(visit(Map), Neighbours, Seen, After)
+    ;   put_assoc(Vertex, Before, seen, Seen), targets(Map, Vertex, Neighbours),
+        foldl(visit(Map), Neighbours, Seen, After)
     ).
 
 %! top_sort(+Graph, -Order): Order has the vertices with every edge pointing forwards; fails on a cycle.

@@ -40,4 +40,5 @@ escape(Code) --> integer(Code).
 
 integer(Integer) --> digits(Digits), { Digits \== [], number_chars(Integer, Digits) }.
 
-digits(Digits) --> ( [Digit], { char_type(Digit, digit) } -> { Digits = [Digit|Rest] }, digits(Rest) ; { Digits = [] } ).
+digits(Digits) -->
+    ( [Digit], { char_type(Digit, digit) } -> { Digits = [Digit|Rest] }, digits(Rest) ; { Digits = [] } ).

@@ -2,7 +2,7 @@
 
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::syntax::{Quotes, parse_number};
-use crate::term::{Cell, Fault, Number, Terms, Text};
+use crate::term::{Cell, Fault, Number, Text};
 
 pub(super) const CONVERSIONS: &[Builtin] = &[
     det!("atom_length" / 2, atom_length, "atom_length(+Atom, ?Length): Count the characters of Atom."),

@@ -1,6 +1,6 @@
 % The libraries at their edges. The expected values are SWI-Prolog's.
 
-%? check
+%?? check
 %> 247 checked
 
 :- include('table.prolog').

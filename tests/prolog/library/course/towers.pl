@@ -7,3 +7,6 @@ move(N, A, B, C) :- M is N - 1, move(M, A, C, B), gensym(step, Step), writef('%8
 %> step1   left -> middle
 %> step2   left -> right
 %> step3   middle -> right
+
+%? to_upper(0'q, U), to_lower(U, L), sublist(is_upper, [U, L], Capitals), checklist(is_alpha, Capitals), writef('%s', [Capitals])
+%> Q
