@@ -21,6 +21,6 @@ mod syntax;
 mod term;
 
 pub use api::{
-    Answer, Builder, Call, Diagnostic, Engine, Error, ErrorKind, FromTerm, Interrupt, Limits, Query, Result,
-    Term, View,
+    Answer, Builder, Call, Diagnostic, Engine, Error, ErrorKind, Event, FromTerm, Interrupt, Limits, Port,
+    Query, Result, Term, View,
 };

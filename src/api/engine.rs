@@ -8,7 +8,7 @@ use std::path::Path;
 use super::transfer::Naming;
 use super::{Diagnostic, Error, ErrorKind, Interrupt, Limits, Query, Result, Term};
 use crate::load::messages::{self, Message, Messages};
-use crate::load::new_machine;
+use crate::load::{checks, new_machine};
 use crate::machine::{Machine, Permits};
 use crate::stream::{Buffering, Input, Output, Stream, StreamId};
 use crate::syntax::ReadError;
@@ -203,7 +203,10 @@ impl Engine {
         let shift = machine.load_cells(term.cells());
         let variables =
             machine.reader.layout().names().map(|(name, cell)| (name.into(), cell.moved_by(shift))).collect();
-        Ok(Query::new(self, names::USER, term.root().moved_if_address(shift), variables))
+        let written = checks::Query::new(term, machine.reader.layout().clone());
+        let mut query = Query::new(self, names::USER, written.goal().moved_if_address(shift), variables);
+        query.written = Some(written);
+        Ok(query)
     }
 
     /// Adds a fact, or a rule, at the end of its dynamic predicate, as `assertz/1` does.

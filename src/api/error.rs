@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use super::term::{Node, Term};
 use super::transfer::Naming;
+use crate::load::checks;
 use crate::load::messages::{self, Excerpt, Message, Severity};
 use crate::machine::{Machine, Thrown};
 use crate::term::{Attributes, Fault, Stop};
@@ -186,19 +187,23 @@ impl Error {
         }
     }
 
-    pub(super) fn uncaught(machine: &mut Machine, thrown: &Thrown) -> Error {
+    pub(super) fn uncaught(machine: &mut Machine, thrown: &Thrown, query: Option<&checks::Query>) -> Error {
         let ball = Term::read(&thrown.ball, &machine.atoms, thrown.ball.root(), &mut Naming::default());
         let resource = ball.as_compound("error").and_then(|[formal, _]| formal.as_compound("resource_error"));
         let kind =
             if resource == Some(["memory".into()]) { ErrorKind::MemoryLimit } else { ErrorKind::Exception };
-        Error::of(kind, vec![Diagnostic(messages::describe(machine, thrown))]).with_term(ball)
+        let message = match query {
+            Some(query) => query.describe(machine, thrown, false),
+            None => messages::describe(machine, thrown),
+        };
+        Error::of(kind, vec![Diagnostic(message)]).with_term(ball)
     }
 
     /// What the machine has refused the host, outside any query.
     pub(super) fn refused(machine: &mut Machine, fault: &Fault) -> Error {
         let ball = machine.ball_of(fault, None).unwrap_or_else(|| machine.var());
         let thrown = Thrown { ball: machine.record(ball, Attributes::Drop), origin: None };
-        Error::uncaught(machine, &thrown)
+        Error::uncaught(machine, &thrown, None)
     }
 }
 

@@ -4,6 +4,7 @@ mod answer;
 mod convert;
 mod engine;
 mod error;
+mod event;
 mod limits;
 mod predicates;
 mod query;
@@ -16,7 +17,10 @@ pub use answer::Answer;
 pub use convert::FromTerm;
 pub use engine::{Builder, Engine};
 pub use error::{Diagnostic, Error, ErrorKind, Result};
+pub use event::Event;
 pub use limits::{Interrupt, Limits};
 pub use predicates::Call;
 pub use query::Query;
 pub use term::{Term, View};
+
+pub use crate::builtins::trace::Port;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::transfer::Naming;
-use super::{Answer, Engine, Error, ErrorKind, Limits, Result, Term};
+use super::{Answer, Engine, Error, ErrorKind, Event, Limits, Result, Term};
+use crate::builtins::trace;
+use crate::load::checks;
 use crate::machine::Step;
 use crate::stream::{Output, StreamId};
 use crate::term::{Atom, Cell, Terms, names};
@@ -33,7 +35,12 @@ pub struct Query<'e> {
     first_inference: u64,
     time_spent: Duration,
     output: Option<Box<dyn Write + Send + 'e>>,
+    listener: Option<Listener<'e>>,
+    /// The query as it was written, if it was, for messages.
+    pub(super) written: Option<checks::Query>,
 }
+
+type Listener<'e> = Box<dyn FnMut(&Event<'_>) + Send + 'e>;
 
 enum Stage {
     /// The cells stay where they are, as the machine has not run yet.
@@ -60,6 +67,8 @@ impl<'e> Query<'e> {
             first_inference: engine.machine.inferences(),
             time_spent: Duration::ZERO,
             output: None,
+            listener: None,
+            written: None,
             engine,
         }
     }
@@ -107,8 +116,33 @@ impl<'e> Query<'e> {
         self
     }
 
+    /// Shows `listener` each step of the program's own predicates. Set it before the first answer.
+    ///
+    /// ```
+    /// use ferz::{Engine, Port};
+    ///
+    /// let (mut engine, mut proved) = (Engine::new(), Vec::new());
+    /// engine.consult("pets.pl", "pet(X) :- cat(X).  cat(tom).")?;
+    /// let query = engine.query("pet(Who)")?.trace(|event| {
+    ///     if event.port() == Port::Exit {
+    ///         proved.push(event.goal().to_string());
+    ///     }
+    /// });
+    /// assert_eq!(query.count(), 1);
+    /// assert_eq!(proved, ["cat(tom)", "pet(tom)"]);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn trace(mut self, listener: impl FnMut(&Event<'_>) + Send + 'e) -> Query<'e> {
+        trace::listen(&mut self.engine.machine);
+        self.listener = Some(Box::new(listener));
+        self
+    }
+
     fn start(&mut self, module: Atom, goal: Cell, variables: Vec<(Arc<str>, Cell)>) {
         let machine = &mut *self.engine.machine;
+        let named: Vec<(Atom, Cell)> =
+            variables.iter().map(|(name, cell)| (machine.atoms.intern(name), *cell)).collect();
+        let goal = trace::watch_query(machine, module, goal, &named);
         let (shown, values): (_, Vec<Cell>) =
             variables.into_iter().filter(|(name, _)| !name.starts_with('_')).unzip();
         self.shown = shown;
@@ -123,13 +157,18 @@ impl<'e> Query<'e> {
         loop {
             let step = self.engine.machine.advance();
             let machine = &mut *self.engine.machine;
+            while let Some((listener, line)) =
+                self.listener.as_mut().and_then(|listener| Some((listener, trace::next_line(machine)?)))
+            {
+                listener(&Event { goal: trace::paused_goal(machine), machine, line });
+            }
             let outcome = match step {
                 Step::Paused => None,
                 Step::Answer { may_have_more } => {
                     Some(Ok(Some((Answer::read(machine, &self.shown, machine.query_term()), may_have_more))))
                 }
                 Step::NoMore => Some(Ok(None)),
-                Step::Error(thrown) => Some(Err(Error::uncaught(machine, &thrown))),
+                Step::Error(thrown) => Some(Err(Error::uncaught(machine, &thrown, self.written.as_ref()))),
                 Step::Stopped(reason) => Some(Err(Error::stopped(reason))),
             };
             let passed = self.pass_output_on().map_err(|error| Error::io("cannot write the output", &error));

@@ -4,15 +4,14 @@
 
 :- meta_predicate
     consult(:), ensure_loaded(:), load_files(:), load_files(:, +), use_module(:), use_module(:, +),
-    reexport(:), reexport(:, +), initialization(:), initialization(:, +), '[|]'(:, +), '.'(:, +),
+    reexport(:), reexport(:, +), initialization(:), initialization(:, +), '$consult_list'(:, +),
     source_file(:, ?).
 
 %! consult(:Files): Load a file or a list of files, anew if need be. [File] and [user] do the same.
 consult(Files) :- load_files(Files, []).
 
-'[|]'(Module:File, Files) :- load_files(Module:[File|Files], []).
-
-'.'(Module:File, Files) :- load_files(Module:[File|Files], []).
+% What a list does as a goal.
+'$consult_list'(Module:File, Files) :- load_files(Module:[File|Files], []).
 
 %! ensure_loaded(:Files): Load the files that are not loaded yet.
 ensure_loaded(Files) :- load_files(Files, [if(not_loaded)]).
@@ -221,7 +220,7 @@ module_property(Module, Property) :-
 %! det(+Indicators): Say that predicates succeed exactly once. It is not checked.
 det(_).
 
-%! $: Say that the rest of a clause is deterministic. It is not checked.
+%! $: A cut, which also says that the rest of the clause is deterministic. That is not checked.
 ($).
 
 '$no_matching_rule'(Goal) :-

@@ -3,6 +3,7 @@
 //! The same code translates in a record, for the loader, and on the heap.
 
 use crate::machine::{Builtin, Machine, Outcome, control, det};
+use crate::syntax::Layout;
 use crate::term::{Atom, AtomTable, Cell, Fault, Functor, ListEnd, RecordBuilder, Terms, names};
 
 pub(super) const GRAMMAR: &[Builtin] = &[
@@ -55,8 +56,7 @@ impl Workspace for Machine {
 pub(super) struct Draft<'a> {
     pub builder: RecordBuilder,
     pub atoms: &'a mut AtomTable,
-    /// Pairs of a new address and the old one whose source text it stands for.
-    pub origins: Vec<(usize, usize)>,
+    pub layout: Option<&'a mut Layout>,
 }
 
 impl Terms for Draft<'_> {
@@ -79,7 +79,7 @@ impl Workspace for Draft<'_> {
     }
 
     fn inherit(&mut self, address: usize, origin: usize) {
-        self.origins.push((address, origin));
+        self.layout.iter_mut().for_each(|layout| layout.inherit_span(address, origin));
     }
 }
 

@@ -32,6 +32,11 @@ impl Default for Libraries {
 impl State for Libraries {}
 
 pub(super) fn autoload(machine: &mut Machine, functor: Functor) -> Option<PredicateId> {
+    let functor = if functor == Functor::CONS {
+        Functor::new(machine.atoms.intern("$consult_list"), 2)
+    } else {
+        functor
+    };
     let defined_in = |machine: &mut Machine, library| {
         let module = load(machine, library);
         match machine.database.meaning(module, functor)? {

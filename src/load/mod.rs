@@ -6,6 +6,7 @@ pub mod checks;
 mod consult;
 mod definitions;
 mod grammar;
+mod help;
 pub mod libraries;
 pub mod messages;
 mod modules;
@@ -26,6 +27,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("Modules", modules::MODULES),
     ("Loading", consult::LOADING),
     ("Messages", messages::MESSAGES),
+    ("Help", help::HELP),
 ];
 
 /// Every table of built-ins, under its title in the manual.

@@ -118,9 +118,25 @@ fn import_predicate(machine: &mut Machine, into: Atom, alias: Functor, from: Ato
     let is_passed_on =
         machine.database.is_library(from) && machine.database[source].definition == Definition::None;
     let target = machine.predicate(into, alias);
-    let is_free = matches!(machine.database[target].definition, Definition::None | Definition::Import(_));
-    if is_free && target != source && !is_passed_on {
-        machine.database.define(target, Definition::Import(source));
+    match machine.database[target].definition {
+        _ if target == source || is_passed_on => {}
+        Definition::None => machine.database.define(target, Definition::Import(source)),
+        Definition::Import(earlier) if earlier != source => {
+            let [earlier, later] = [earlier, source].map(|predicate| machine.database[predicate].module);
+            if machine.database.is_library(earlier) {
+                machine.database.define(target, Definition::Import(source));
+            } else if !machine.database.is_library(later) {
+                let [earlier, later] = [earlier, later].map(|module| machine.atoms.name(module));
+                let text = format!(
+                    "cannot import {} from {later}: it is imported from {earlier}",
+                    messages::indicator(machine, alias)
+                );
+                let help =
+                    "leave one out with `use_module(File, except([Name/Arity]))`, or rename it with `as`";
+                messages::report(machine, Message::error(text).help(help));
+            }
+        }
+        _ => {}
     }
 }
 

@@ -13,6 +13,7 @@ use super::definitions::Definitions;
 use super::messages::{self, Excerpt, Message};
 use super::sources::{self, Found, Location, Stamp};
 use super::{checks, modules, report_fault, rewrite};
+use crate::builtins::trace;
 use crate::compile::Place;
 use crate::database::Definition;
 use crate::machine::{Machine, Thrown};
@@ -288,10 +289,7 @@ impl Pass<'_> {
     /// Obeys a directive or adds a clause. `term` is what was written, or came of expanding that.
     fn enter(&mut self, term: Record, written: &Written) -> Option<Cell> {
         let outcome = match term.functor(term.root()).map(Functor::parts) {
-            Some((names::NECK | names::QUERY, 1)) => {
-                let directive = self.machine.load(&term);
-                self.obey(self.machine.arg(directive, 0), written).map(Some)
-            }
+            Some((names::NECK | names::QUERY, 1)) => self.obey(&term, written).map(Some),
             Some((names::END_OF_FILE, 0)) => Ok(None),
             _ => self.add_clause(term, written),
         };
@@ -315,12 +313,14 @@ impl Pass<'_> {
         Ok(begins_hook.then_some(names::TRUE.into()))
     }
 
-    fn obey(&mut self, directive: Cell, written: &Written) -> Result<Cell, Fault> {
+    fn obey(&mut self, term: &Record, written: &Written) -> Result<Cell, Fault> {
+        let shift = self.machine.load_cells(term.cells());
+        let directive = term.arg(term.root(), 0).moved_if_address(shift);
         let args: Vec<Cell> = self.machine.args(directive).take(2).collect();
         match self.machine.name_and_arity(directive) {
             Some(("module", 2 | 3)) => self.declare_module(args[0], args[1])?,
             Some(("include", 1)) => self.include(args[0])?,
-            Some(("mode", 1)) => {}
+            Some(("mode" | "public" | "volatile", 1)) if self.is_undefined(directive) => {}
             Some(("encoding", 1)) => {
                 let name = self.machine.atoms.name(self.machine.expect_atom(args[0])?);
                 let encoding = Encoding::named(name).ok_or_else(|| Fault::domain("encoding", args[0]))?;
@@ -328,9 +328,22 @@ impl Pass<'_> {
                     self.load.sources.last().and_then(|source| self.machine.streams.input(source.stream));
                 input.into_iter().for_each(|input| input.set_encoding(encoding));
             }
-            _ => return Ok(self.goal_task("directive", directive, written)),
+            _ => {
+                let variables = written.layout.names().filter(|_| *term == written.term);
+                let named: Vec<_> = variables
+                    .map(|(name, cell)| (self.machine.atoms.intern(name), cell.moved_by(shift)))
+                    .collect();
+                let goal =
+                    trace::watch_query(self.machine, self.machine.flags.syntax.module, directive, &named);
+                return Ok(self.goal_task("directive", goal, written));
+            }
         }
         Ok(names::TRUE.into())
+    }
+
+    fn is_undefined(&self, goal: Cell) -> bool {
+        let meaning = |functor| self.machine.database.meaning(self.machine.flags.syntax.module, functor);
+        self.machine.functor(goal).and_then(meaning).is_none()
     }
 
     fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<(), Fault> {

@@ -1,16 +1,19 @@
 //! From a term of a source file to a clause: grammar rules and `=>` rules become plain ones.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::grammar::{self, Draft, Piece, Workspace, argument, join};
-use crate::compile::Clause;
+use crate::compile::{Clause, control_construct};
 use crate::machine::Machine;
 use crate::syntax::Layout;
 use crate::term::{Atom, Cell, Fault, Functor, Record, RecordBuilder, Terms, names};
 
 const NO_MATCH: &str = "$no_matching_rule";
+/// Ground facts below this line keep no source text for messages to quote, so that large tables stay small.
+const QUOTED_LINES: usize = 2000;
 
 /// The clause that `term` stands for in `module`, and the module that it belongs in.
 /// An error's cells are on the heap.
@@ -20,13 +23,15 @@ pub(super) fn clause(
     mut term: Record,
     layout: Option<&Layout>,
 ) -> Result<(Atom, Clause), Fault> {
+    let mut layout = layout.map(Cow::Borrowed);
     let (inner_module, rule) = term.strip_module(module, term.root());
     if let Some((arrow @ (names::GRAMMAR_ARROW | names::MATCH_ARROW), 2)) =
         term.functor(rule).map(Functor::parts)
     {
         let memory = machine.budget().memory;
         let builder = RecordBuilder { cells: term.cells().to_vec() };
-        let mut draft = Draft { builder, atoms: &mut machine.atoms, origins: Vec::new() };
+        let mut draft =
+            Draft { builder, atoms: &mut machine.atoms, layout: layout.as_mut().map(Cow::to_mut) };
         let rewritten = match arrow {
             names::GRAMMAR_ARROW => grammar::translate_rule(&mut draft, rule, true, memory),
             _ => translate_match(&mut draft, rule, memory),
@@ -41,12 +46,33 @@ pub(super) fn clause(
             Err(fault) => return Err(fault.moved_by(machine.load_cells(term.cells()))),
         };
     }
-    let (module, clause) = Clause::new(module, term.clone())
+    let (module, mut clause) = Clause::new(module, term.clone())
         .map_err(|fault| fault.moved_by(machine.load_cells(term.cells())))?;
-    // A fact with no named variable has nothing that its term and its place do not tell.
-    let layout =
-        layout.filter(|layout| !layout.variables.is_empty() || clause.parts()[0] != clause.term.root());
-    Ok((module, Clause { layout: layout.cloned().map(Arc::new), ..clause }))
+    let is_rule = clause.parts()[0] != clause.term.root();
+    if is_rule && !machine.is_iso() {
+        cut_at_dollars(machine, &mut clause.term);
+    }
+    let is_worth_keeping =
+        |layout: &Cow<Layout>| is_rule || !layout.variables.is_empty() || layout.first_line <= QUOTED_LINES;
+    clause.layout = layout.filter(is_worth_keeping).map(|layout| Arc::new(layout.into_owned()));
+    Ok((module, clause))
+}
+
+/// Makes each goal `$` of a checked rule a cut.
+fn cut_at_dollars(machine: &Machine, rule: &mut Record) {
+    let dollar = machine.atoms.find("$").map(Cell::from);
+    let Some(dollar) = dollar.filter(|dollar| rule.cells().contains(dollar)) else { return };
+    let mut builder = RecordBuilder { cells: rule.cells().to_vec() };
+    let mut waiting = vec![rule.arg_address(rule.root(), 1)];
+    while let Some(slot) = waiting.pop() {
+        let goal = rule.fetch(slot);
+        if goal == dollar {
+            builder.set(slot, names::CUT.into());
+        } else if rule.functor(goal).is_some_and(control_construct) {
+            waiting.extend([0, 1].map(|index| rule.arg_address(goal, index)));
+        }
+    }
+    *rule = builder.finish(rule.root());
 }
 
 /// `Head, Guard => Body` becomes `General :- Matching, Guard, !, Body`, where matching binds nothing of the goal.

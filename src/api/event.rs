@@ -1,0 +1,45 @@
+//! The steps of a traced query.
+
+use std::fmt;
+
+use super::Term;
+use super::transfer::Naming;
+use crate::builtins::trace::{Line, Port};
+use crate::machine::Machine;
+use crate::term::Cell;
+
+/// One step of a query that is [traced](crate::Query::trace). It prints as its line in the tracer does.
+pub struct Event<'a> {
+    pub(super) machine: &'a Machine,
+    pub(super) line: Line,
+    pub(super) goal: Cell,
+}
+
+impl Event<'_> {
+    /// What happened to the goal.
+    pub fn port(&self) -> Port {
+        self.line.port
+    }
+
+    /// How far the step is indented: a query's own goals are at 0.
+    pub fn depth(&self) -> usize {
+        self.line.depth
+    }
+
+    /// The goal, with its bindings as they are now. It is copied out only when asked for.
+    pub fn goal(&self) -> Term {
+        Term::read(self.machine, &self.machine.atoms, self.goal, &mut Naming::default())
+    }
+}
+
+impl fmt::Display for Event<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.line.fmt(out)
+    }
+}
+
+impl fmt::Debug for Event<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(&self.line, out)
+    }
+}

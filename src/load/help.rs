@@ -1,0 +1,103 @@
+//! `help/1`, `apropos/1` and the manual's page of predicates.
+//!
+//! All three come from the line that each predicate has where it is defined: its row in a table of built-ins,
+//! or the `%!` comment above its clauses.
+
+use super::modules;
+use crate::library::{LIBRARIES, SYSTEM_COUNT};
+use crate::machine::{Builtin, Machine, Outcome, control};
+use crate::term::{Cell, names};
+
+pub(super) const HELP: &[Builtin] = &[
+    control!("help" / 0, |machine, []| print(machine, OVERVIEW), "help: Say how to get help."),
+    control!("help" / 1, help, "help(+Name): Show what the predicates Name or Name/Arity do."),
+    control!("apropos" / 1, apropos, "apropos(+Word): List the predicates whose help mentions Word."),
+];
+
+const OVERVIEW: &str = "\
+help(Name) shows what a predicate does, and apropos(Word) searches those lines.
+Before an argument, + means give it, - means get it, ? means either, and : means a goal.
+";
+
+struct Entry {
+    /// The title of a table of built-ins, or the name of a library.
+    topic: &'static str,
+    /// Whether the topic is a library that must be imported.
+    needs_import: bool,
+    /// `name(Modes)`, with `//` after a grammar rule's.
+    head: &'static str,
+    purpose: &'static str,
+}
+
+impl Entry {
+    fn new(topic: &'static str, needs_import: bool, line: &'static str) -> Option<Entry> {
+        let (head, purpose) = line.split_once(": ")?;
+        Some(Entry { topic, needs_import, head, purpose })
+    }
+
+    /// A grammar rule's arity counts its two states.
+    fn name_and_arity(&self) -> (&'static str, usize) {
+        let (head, states) = self.head.strip_suffix("//").map_or((self.head, 0), |head| (head, 2));
+        match head.split_once('(') {
+            Some((name, modes)) => (name, modes.split(", ").count() + states),
+            None => (head, states),
+        }
+    }
+
+    fn sentence(&self) -> String {
+        let mut letters = self.purpose.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    fn described(&self) -> String {
+        let import = format!("    Load it with use_module(library({})).\n", self.topic);
+        format!("{}\n    {}\n{}", self.head, self.sentence(), if self.needs_import { &import } else { "" })
+    }
+}
+
+fn entries() -> impl Iterator<Item = Entry> {
+    let in_rust = super::tables()
+        .flat_map(|(title, table)| table.iter().flat_map(move |row| Entry::new(title, false, row.help)));
+    let in_prolog = LIBRARIES.iter().enumerate().flat_map(|(index, library)| {
+        let topic = if index < SYSTEM_COUNT { ["Control", "Loading"][index] } else { library.name };
+        let lines = library.text.lines().filter_map(|line| line.strip_prefix("%! "));
+        lines.flat_map(move |line| Entry::new(topic, !library.autoloads(), line))
+    });
+    in_rust.chain(in_prolog)
+}
+
+fn print(machine: &mut Machine, text: &str) -> Outcome {
+    let text = machine.string(text);
+    let write = machine.term("write", &[text]);
+    machine.then_call(names::SYSTEM, write)
+}
+
+fn help(machine: &mut Machine, [topic]: [Cell; 1]) -> Outcome {
+    let (name, arity) = if topic.is_compound() {
+        let (name, arity) = modules::indicated(machine, topic)?.parts();
+        (machine.atoms.text(name).clone(), Some(arity))
+    } else {
+        (machine.text(topic)?, None)
+    };
+    let is_named = |entry: &Entry| entry.name_and_arity().0 == &*name;
+    let mut found: Vec<Entry> = entries().filter(is_named).collect();
+    if found.iter().any(|entry| Some(entry.name_and_arity().1) == arity) {
+        found.retain(|entry| Some(entry.name_and_arity().1) == arity);
+    } else if found.is_empty() {
+        found.extend(entries().filter(|entry| entry.topic.eq_ignore_ascii_case(&name)));
+    }
+    if found.is_empty() {
+        return print(
+            machine,
+            &format!("Nothing built in is called {}. apropos(Word) searches the help.\n", &*name),
+        );
+    }
+    print(machine, &found.iter().map(Entry::described).collect::<String>())
+}
+
+fn apropos(machine: &mut Machine, [word]: [Cell; 1]) -> Outcome {
+    let word = machine.text(word)?.to_lowercase();
+    let lines = entries().map(|entry| format!("{}: {}\n", entry.head, entry.sentence()));
+    let found: String = lines.filter(|line| line.to_lowercase().contains(&word)).collect();
+    print(machine, &if found.is_empty() { format!("No help mentions {word}.\n") } else { found })
+}
