@@ -1,0 +1,29 @@
+//! The promises of the embedding API.
+
+mod limits;
+mod predicates;
+mod queries;
+mod sandbox;
+#[cfg(feature = "serde")]
+mod serde;
+mod terms;
+
+use ferz::{Engine, Error, FromTerm};
+
+/// The value of `X` in each answer.
+fn all<T: FromTerm>(engine: &mut Engine, query: &str) -> Vec<T> {
+    engine.query(query).unwrap().map(|answer| answer.unwrap().get("X").unwrap()).collect()
+}
+
+/// Each answer, as it prints.
+fn printed(engine: &mut Engine, query: &str) -> Vec<String> {
+    engine.query(query).unwrap().map(|answer| answer.unwrap().to_string()).collect()
+}
+
+/// The error that ends a query. The engine must work afterwards.
+fn error(engine: &mut Engine, query: &str) -> Error {
+    let error =
+        engine.query(query).unwrap().find_map(Result::err).unwrap_or_else(|| panic!("no error: {query}"));
+    assert_eq!(all::<u8>(engine, "member(X, [1, 2])"), [1, 2], "after {query}");
+    error
+}
