@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, cycle_points, is_symbol, variable_name, write_term};
@@ -23,8 +24,12 @@ pub fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Ce
     let whole = machine.compound(names::TUPLE, &roots);
     let machine = &*machine;
 
-    let mut namer = Namer { taken: names, visits: count_visits(machine, whole), ..Namer::default() };
-    let cycles = cycle_points(machine, whole, |_| false);
+    let mut namer = Namer {
+        taken: names.iter().copied().collect(),
+        visits: count_visits(machine, whole),
+        ..Namer::default()
+    };
+    let cycles = IndexSet::<Cell>::from_iter(cycle_points(machine, whole, |_| false));
     for &(name, value) in shown.iter().chain(hidden.iter().filter(|(_, value)| value.is_var())) {
         if value.is_var() || cycles.contains(&value) {
             namer.given.entry(value).or_insert_with(|| name.to_owned());
@@ -96,7 +101,7 @@ fn count_visits(machine: &Machine, term: Cell) -> FxHashMap<Cell, u8> {
 /// Names variables, and the subterms at which cycles close.
 #[derive(Default)]
 struct Namer<'a> {
-    taken: &'a [&'a str],
+    taken: FxHashSet<&'a str>,
     visits: FxHashMap<Cell, u8>,
     given: FxHashMap<Cell, String>,
     invented: usize,
@@ -116,7 +121,7 @@ impl Namer<'_> {
         loop {
             let name = format!("_{}", variable_name(self.invented));
             self.invented += 1;
-            if !self.taken.contains(&name.as_str()) {
+            if !self.taken.contains(name.as_str()) {
                 self.given.insert(term, name.clone());
                 return name;
             }

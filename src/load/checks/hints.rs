@@ -12,6 +12,8 @@ use crate::term::{Atom, Cell, Functor, Record, Terms, names};
 
 /// More hints than this at once would not be read.
 const MOST_HINTS: usize = 50;
+/// How much of a declaration inside a rule is searched for names.
+const SEARCHED_SUBTERMS: usize = 1000;
 
 /// What a program may define, or do without, as it runs.
 #[derive(Default)]
@@ -91,9 +93,10 @@ impl Provided {
                         .extend(rule.functor(rule.strip_module(names::USER, head).1).map(Functor::name));
                 }
                 ("retractall" | "dynamic" | "current_predicate" | "predicate_property", Some(_)) => {
+                    let mut steps = 0..SEARCHED_SUBTERMS;
                     rule.any_subterm(term, |part| {
                         self.names.extend(rule.functor(part).map(Functor::name));
-                        false
+                        steps.next().is_none()
                     });
                 }
                 ("assert" | "asserta" | "assertz", None) => self.is_open = true,
