@@ -8,6 +8,7 @@ mod chart;
 mod compare;
 mod count;
 mod evolve;
+mod explain;
 mod output;
 mod solve;
 mod verify;
@@ -28,6 +29,7 @@ enum Command {
     Verify(verify::Verify),
     Count(count::Count),
     Evolve(Box<evolve::Evolve>),
+    Explain(explain::Explain),
 }
 
 impl Command {
@@ -37,6 +39,7 @@ impl Command {
             Self::Verify(verify) => verify.run(out),
             Self::Count(count) => count.run(out),
             Self::Evolve(evolve) => evolve.run(out),
+            Self::Explain(explain) => explain.run(out),
         }
     }
 }
