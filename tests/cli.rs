@@ -26,7 +26,12 @@ fn the_status_tells_how_the_goals_ended() {
         (&["--iso", "-g", "X = \"a\", write(X)"], 0, "[97]"),
         (&["-g", "current_prolog_flag(argv, [_|A]), print(A)", "--", "-x", "y z"], 0, "['-x','y z']"),
         (
-            &["--memory", "8M", "-g", "catch(numlist(1, 2000000, _), error(E, _), print(E))"],
+            &[
+                "--memory",
+                "8M",
+                "-g",
+                "catch((numlist(1, 2000000, L), last(L, _), msort(L, _)), error(E, _), print(E))",
+            ],
             0,
             "resource_error(memory)",
         ),
@@ -116,6 +121,7 @@ fn no_error_ends_the_prompt_or_sets_its_status() {
     let run = ask("p(.\np(1).\n", "p(.\nthrow(x).\n1.\nX.\np(X).\nhalt.\np(Y).\n");
     assert_eq!((run.status, run.out.as_str()), (0, "X = 1.\n"));
     assert_eq!(ask("", "halt(4).\n").status, 4);
+    assert_eq!(ask("", "end_of_file.\nhalt(4).\n").status, 0);
 }
 
 #[test]
@@ -123,7 +129,8 @@ fn the_last_failure_is_explained_after_its_atoms_could_have_been_collected() {
     let folder = Folder::with(&[("p.pl", "colour(red).\n")]);
     let run =
         folder.run(&["--collect-always", "p.pl"], "whynot.\ncolour(mauve).\nnumlist(1, 200, _).\nwhynot.\n");
-    for words in ["no query has failed", "mauve", "red", "`assertz(colour(mauve)).`"] {
+    assert!(run.out.contains("needs red, but the goal has mauve"), "{}", run.out);
+    for words in ["no query has failed", "`assertz(colour(mauve)).`"] {
         assert!(run.errors.contains(words), "{words}: {}", run.errors);
     }
 }

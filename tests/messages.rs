@@ -70,7 +70,6 @@ fn mistakes_that_show_when_a_query_runs() {
         ("half(N, H) :- H is N / 2.\n", "half(N, 2).\n", &["N has no value", "in half/2"]),
         ("", "A = 1, B is A + C.\n", &["C has no value"]),
         ("size([], 0).\nsize([_|T], S) :- size(T, R), S = R + 1.\n", "size([a,b], S).\n", &["S would be 2"]),
-        ("to(0).\nto(N) :- N > 0, to(N - 1).\n", "to(2).\nwhynot.\n", &["`is`"]),
         ("way(A, B) :- way(A, C), way(C, B).\n", "way(a, _).\n", &["nothing changed", "`:- table way/2.`"]),
         (
             "up(N) :- M is N + 1, up(M), up(N).\n",
@@ -83,6 +82,17 @@ fn mistakes_that_show_when_a_query_runs() {
         ("", "quit.\n", &["`halt.`"]),
         ("", "true", &["full stop"]),
     ]);
+}
+
+#[test]
+fn mistakes_that_show_on_request() {
+    for (program, query, words) in [
+        ("to(0).\nto(N) :- N > 0, to(N - 1).\n", "to(2)", "with `is` first"),
+        ("taken(a).\nseat(b).\nfree(S) :- \\+ taken(S), seat(S).\n", "free(S)", "S was unbound"),
+    ] {
+        let run = ask(program, &format!("{query}.\nwhynot.\n"));
+        assert!(run.out.contains(words) && run.errors.is_empty(), "{}{}", run.out, run.errors);
+    }
 }
 
 #[test]

@@ -109,7 +109,9 @@ impl Prompt<'_> {
             input.consume(input.pending().len());
         }
         keyboard::terminal().question = None;
-        Ok(term?.map(|term| Query::new(term, reader.layout().clone())))
+        Ok(term?
+            .filter(|term| term.root() != names::END_OF_FILE.into())
+            .map(|term| Query::new(term, reader.layout().clone())))
     }
 
     fn ready_terminal(&mut self) {
