@@ -47,13 +47,19 @@ impl Domain {
         Domain(gaps.map(|(low, high)| Range::new(low, high)).collect())
     }
 
-    /// Each value times `sign`, which is 1 or -1, plus `offset`.
-    pub fn moved(mut self, sign: &Bound, offset: &Bound) -> Domain {
-        self.0.iter_mut().for_each(|range| *range = range.times(sign).plus(offset));
-        if sign != ONE {
+    /// The ends of each range times `factor`, which is not 0, plus `offset`.
+    pub fn moved(mut self, factor: &Bound, offset: &Bound) -> Domain {
+        self.0.iter_mut().for_each(|range| *range = range.times(factor).plus(offset));
+        if factor.sign() < 0 {
             self.0.reverse();
         }
         self
+    }
+
+    /// The values that `factor` and `offset` move into this domain.
+    pub fn moved_back(mut self, factor: &Bound, offset: &Bound) -> Domain {
+        self.0.iter_mut().for_each(|range| *range = range.plus(&-offset).over(factor));
+        Domain::union(self.0)
     }
 
     /// From the least to the greatest of the values that lie in `range`.

@@ -94,6 +94,7 @@ impl Solver<'_> {
             (Multiply, Some(factor), _) => {
                 self.post_zero(Sum::of_operand(y).times(&factor).minus(Sum::of_operand(z)))?
             }
+            (IntDivide | FloorDivide | IntPower, _, Some(Bound::Small(1))) => self.equate(x, z)?,
             (Multiply, _, Some(_)) => self.post_function(Multiply, y, x, z),
             (Multiply, ..) if x == y => self.post_function(IntPower, x, Cell::small(2), z),
             (ShiftLeft | ShiftRight, _, Some(places @ Bound::Small(1..=4096))) => {
@@ -105,12 +106,9 @@ impl Solver<'_> {
                 let mirrored =
                     |domain: Domain| Domain::union([domain.clone().moved(&-ONE, ZERO).0, domain.0].concat());
                 self.intersect(z, &mirrored(self.domain(x)).intersection(&Domain(vec![Range::NATURAL])))?;
+                let status = if self.value(z).is_some() { Status::Done } else { Status::Pending };
                 self.intersect(x, &mirrored(self.domain(z)))?;
-                return Ok(if self.value(z).is_some() && x != z {
-                    self.settled(x, z)
-                } else {
-                    Status::Pending
-                });
+                return Ok(status);
             }
             _ if divides(function) || matches!(function, Multiply | IntPower) => {
                 return self.narrow_by_signs(function, [x, y, z]);
@@ -118,12 +116,6 @@ impl Solver<'_> {
             _ => return Ok(Status::Pending),
         }
         Ok(Status::Done)
-    }
-
-    /// Whether all that is left of `x` has the magnitude `z`.
-    fn settled(&self, x: Cell, z: Cell) -> Status {
-        let both = self.value(z).map(|magnitude| Domain::of_values([-&magnitude, magnitude]));
-        if both == Some(self.domain(x)) { Status::Done } else { Status::Pending }
     }
 
     /// `z` is the greater of `x` and `y` once all three are multiplied by `sign`.

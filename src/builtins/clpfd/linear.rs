@@ -75,11 +75,11 @@ impl Sum {
         divisor.is_unit() || self.constant.modulo(&divisor) == *ZERO
     }
 
-    /// For a sum `±X ± Y + C`: `X`, `Y`, and the sign and offset that give `X` from `Y` when it is zero.
-    fn as_shift(&self) -> Option<(Cell, Cell, Bound, Bound)> {
-        let [(first, x), (second, y)] = &self.terms[..] else { return None };
-        (first.is_unit() && second.is_unit())
-            .then(|| (*x, *y, -&(first * second), -&(first * &self.constant)))
+    /// For a sum `±X + A*Y + B`: `X`, `Y`, and the factor and offset that give `X` from `Y` when it is zero.
+    fn as_line(&self) -> Option<(Cell, Cell, Bound, Bound)> {
+        let [first, second] = &self.terms[..] else { return None };
+        let ((unit, x), (factor, y)) = if first.0.is_unit() { (first, second) } else { (second, first) };
+        unit.is_unit().then(|| (*x, *y, -&(unit * factor), -&(unit * &self.constant)))
     }
 }
 
@@ -200,13 +200,13 @@ impl Solver<'_> {
         }
         let may_be_zero = range.low <= *ZERO
             && range.high >= *ZERO
-            && match (&sum.terms[..], sum.as_shift()) {
+            && match (&sum.terms[..], sum.as_line()) {
                 ([], _) => return Some(relation == Kind::Equal),
                 ([(coefficient, variable)], _) => {
                     (-&sum.constant).exact_div(coefficient).is_some_and(|root| self.allows(*variable, &root))
                 }
-                (_, Some((x, y, sign, offset))) => {
-                    self.domain(y).moved(&sign, &offset).meets(&self.domain(x))
+                (_, Some((x, y, factor, offset))) => {
+                    self.domain(y).moved(&factor, &offset).meets(&self.domain(x))
                 }
                 _ => true,
             };
@@ -228,15 +228,15 @@ impl Solver<'_> {
 
     fn make_zero(&mut self, sum: &Sum) -> Step<Status> {
         require(sum.is_divisible())?;
-        match (&sum.terms[..], sum.as_shift()) {
+        match (&sum.terms[..], sum.as_line()) {
             ([], _) => {}
             ([(coefficient, variable)], _) => self.fix(*variable, (-&sum.constant).floor_div(coefficient))?,
             (_, Some((x, y, Bound::Small(1), Bound::Small(0)))) if x.is_var() && y.is_var() => {
                 self.equate(x, y)?
             }
-            (_, Some((x, y, sign, offset))) => {
-                self.intersect(x, &self.domain(y).moved(&sign, &offset))?;
-                self.intersect(y, &self.domain(x).moved(&sign, &-&(&sign * &offset)))?;
+            (_, Some((x, y, factor, offset))) => {
+                self.intersect(x, &self.domain(y).moved(&factor, &offset))?;
+                self.intersect(y, &self.domain(x).moved_back(&factor, &offset))?;
                 return Ok(Status::Pending);
             }
             _ => return self.narrow_sum(sum, true),

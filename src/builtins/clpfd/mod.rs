@@ -214,7 +214,7 @@ fn describe(solver: &mut Solver, propagator: Cell) -> Step<Option<Cell>> {
             let ([_, x, y, z], (name, arity, _)) =
                 (solver.operands(propagator), solver.operator_of(propagator)?);
             let operation = solver.machine.term(name, &[x, y][..arity]);
-            Some(solver.machine.term("#=", &[z, operation]))
+            Some(solver.machine.term("#=", &if z.is_var() { [z, operation] } else { [operation, z] }))
         }
         kind => kind.map(|_| shown).filter(|&shown| shown != Cell::NIL),
     })

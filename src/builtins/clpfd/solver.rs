@@ -6,8 +6,6 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
 use super::bound::Bound;
 use super::variable::Event;
 use crate::machine::{Machine, Outcome};
@@ -84,8 +82,8 @@ pub(super) struct Solver<'a> {
     pub attribute: Atom,
     queues: [VecDeque<Cell>; 2],
     pub cells_written: usize,
-    /// How far each infinite domain has crept.
-    pub creep: FxHashMap<Cell, u32>,
+    /// How often infinite domains have shrunk.
+    pub creep: i64,
     /// Space to use again.
     pub edges: Vec<Cell>,
     pub summands: Vec<(Bound, Cell)>,
@@ -98,7 +96,7 @@ pub(super) fn solve(machine: &mut Machine, work: impl FnOnce(&mut Solver) -> Ste
         machine,
         queues: Default::default(),
         cells_written: 0,
-        creep: FxHashMap::default(),
+        creep: 0,
         edges: Vec::new(),
         summands: Vec::new(),
     };

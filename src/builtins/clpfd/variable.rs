@@ -1,7 +1,8 @@
 //! Constrained variables: reading their domains, narrowing them, and waking their propagators.
 //!
-//! A variable's attribute holds its domain and a list of propagators for each [`Event`]. The domain is a term
-//! whose arguments, its edges, are the two ends of each range in turn; it has at least two values.
+//! A variable's attribute holds its domain, a list of propagators for each [`Event`], and how far it has crept.
+//! The domain is a term whose arguments, its edges, are the two ends of each range in turn; it has at least
+//! two values.
 //!
 //! Every method takes an integer as well as a variable. One unification may bind several variables before
 //! any hook has run, so it may meet any other term too: that counts as unknown, and its own hook objects.
@@ -12,8 +13,10 @@ use super::solver::{Conflict, Solver, Step, require};
 use crate::term::{Cell, Fault, Terms, names};
 
 const DOMAIN: usize = 0;
-/// An infinite domain can shrink for ever, so in one built-in it wakes its propagators only so many times.
-const MAX_CREEP: u32 = 24;
+const CREEP: usize = 4;
+/// An infinite domain can shrink for ever, and a growing chain of them would take quadratic time. So such
+/// changes wake propagators only this often in one built-in, and beyond that, this often for one variable.
+const MAX_CREEP: i64 = 16;
 
 /// What a propagator waits for. Each event implies the later ones. The numbers are places in the attribute.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -50,7 +53,8 @@ impl Solver<'_> {
         self.state(term).or_else(|| {
             let variable = Some(self.machine.deref(term)).filter(|term| term.is_var())?;
             let all = self.machine.compound(names::TUPLE, &[names::MINUS.into(), names::PLUS.into()]);
-            let state = self.machine.compound(names::TUPLE, &[all, Cell::NIL, Cell::NIL, Cell::NIL]);
+            let state =
+                self.machine.compound(names::TUPLE, &[all, Cell::NIL, Cell::NIL, Cell::NIL, Cell::ZERO]);
             let others = self.machine.attributes(variable);
             let chain = self.machine.compound(names::ATTRIBUTE, &[self.attribute.into(), state, others]);
             self.machine.set_attributes(variable, chain);
@@ -282,12 +286,12 @@ impl Solver<'_> {
         if span.is_finite() {
             self.cells_written += self.edges.len() + words;
         } else if may_creep {
-            let creep = self.creep.entry(state).or_default();
             // A bound that is squared at each round must stop sooner than one that counts up.
-            let before =
-                std::mem::replace(creep, creep.saturating_add(if words > 0 { MAX_CREEP / 3 } else { 1 }));
-            if before >= MAX_CREEP {
-                return Ok(());
+            let cost = if words > 0 { MAX_CREEP / 4 } else { 1 };
+            match self.field(state, CREEP).as_int() {
+                _ if self.creep < MAX_CREEP => self.creep += cost,
+                Some(own @ 0..MAX_CREEP) => self.set_field(state, CREEP, Cell::small(own + cost)),
+                _ => return Ok(()),
             }
         }
         self.wake(state, event);
