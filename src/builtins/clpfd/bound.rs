@@ -7,7 +7,7 @@ use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
 use crate::machine::Machine;
-use crate::term::{Cell, Number, Terms, names};
+use crate::term::{Cell, Number, Tag, Terms, names};
 
 /// The variants are in order of value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,14 +26,19 @@ pub(super) const ONE: &Bound = &Small(1);
 
 impl Bound {
     /// The bound that [`Bound::to_cell`] stored in a dereferenced cell.
-    #[inline]
+    #[inline(always)]
     pub fn read(machine: &Machine, cell: Cell) -> Bound {
+        if cell.is(Tag::Int) { Small(cell.int_value()) } else { Bound::read_slowly(machine, cell) }
+    }
+
+    #[inline(never)]
+    fn read_slowly(machine: &Machine, cell: Cell) -> Bound {
         let infinity = if cell == names::MINUS.into() { Inf } else { Sup };
         Bound::of_integer(machine, cell).unwrap_or(infinity)
     }
 
     /// The value of a dereferenced term, if it is an integer.
-    #[inline]
+    #[inline(always)]
     pub fn of_integer(machine: &Machine, term: Cell) -> Option<Bound> {
         match term.as_int() {
             Some(value) => Some(Small(value)),
@@ -51,7 +56,7 @@ impl Bound {
     }
 
     /// An integer, or `-` or `+` for an infinity.
-    #[inline]
+    #[inline(always)]
     pub fn to_cell(&self, machine: &mut Machine) -> Cell {
         match self {
             Small(value) => machine.integer(*value),
@@ -102,6 +107,7 @@ impl Bound {
     }
 
     /// The length of the magnitude; 0 for an infinity.
+    #[inline]
     pub fn bits(&self) -> usize {
         match self {
             Small(value) => value.unsigned_abs().bit_len(),
@@ -119,11 +125,16 @@ impl Bound {
     pub fn floor_div(&self, divisor: &Bound) -> Bound {
         match (self, divisor) {
             (_, Small(1)) => self.clone(),
-            (Small(left), Small(right)) if *right > 0 => Small(left.div_euclid(*right)),
+            (_, Small(-1)) => -self,
+            (Small(left), Small(right @ 1..)) => Small(left.div_euclid(*right)),
+            (Small(left), Small(right @ ..0)) => {
+                Small(left.div_euclid(*right) - i64::from(left % right != 0))
+            }
             _ => self.floor_div_slowly(divisor),
         }
     }
 
+    #[inline(never)]
     fn floor_div_slowly(&self, divisor: &Bound) -> Bound {
         match (self, divisor) {
             (Inf | Sup, _) => Bound::infinity(self.sign() * divisor.sign()),
@@ -143,6 +154,7 @@ impl Bound {
         self - &(&self.floor_div(divisor) * divisor)
     }
 
+    #[inline]
     pub fn exact_div(&self, divisor: &Bound) -> Option<Bound> {
         Some(self.floor_div(divisor)).filter(|quotient| &(quotient * divisor) == self)
     }
@@ -151,6 +163,9 @@ impl Bound {
     pub fn power(&self, exponent: &Bound, max_bits: usize) -> Bound {
         match (self, exponent) {
             (Small(1), _) | (Sup, _) => self.clone(),
+            (Small(base), &Small(count @ 0..64)) if let Some(power) = base.checked_pow(count as u32) => {
+                Small(power)
+            }
             (_, &Small(count)) if self.bits().saturating_mul(count as usize) <= max_bits => {
                 self.big().pow(count as usize).into()
             }
@@ -162,6 +177,7 @@ impl Bound {
     pub fn root(&self, degree: &Bound) -> Bound {
         match (self, degree) {
             (Sup | Small(0), _) => self.clone(),
+            (Small(square @ 1..), Small(2)) => Small(square.isqrt()),
             (_, &Small(degree)) if (1..self.bits() as i64).contains(&degree) => {
                 IBig::from(self.magnitude().nth_root(degree as usize)).into()
             }
@@ -175,6 +191,7 @@ impl Bound {
             Sup => Sup,
             _ if self < ONE => Small(-1),
             _ if self < base => Small(0),
+            Small(power) if let Small(base @ 2..) = base => Small(power.ilog(*base).into()),
             _ => Small(self.magnitude().ilog(&base.magnitude()) as i64),
         }
     }
@@ -215,7 +232,7 @@ impl From<IBig> for Bound {
 impl Add for &Bound {
     type Output = Bound;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: &Bound) -> Bound {
         match (self, other) {
             (Small(left), Small(right)) if let Some(sum) = left.checked_add(*right) => Small(sum),
@@ -227,9 +244,14 @@ impl Add for &Bound {
 impl Sub for &Bound {
     type Output = Bound;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: &Bound) -> Bound {
-        self.add(&-other)
+        match (self, other) {
+            (Small(left), Small(right)) if let Some(difference) = left.checked_sub(*right) => {
+                Small(difference)
+            }
+            _ => self.add_slowly(&-other),
+        }
     }
 }
 
@@ -237,7 +259,7 @@ impl Sub for &Bound {
 impl Mul for &Bound {
     type Output = Bound;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: &Bound) -> Bound {
         match (self, other) {
             (Small(left), Small(right)) if let Some(product) = left.checked_mul(*right) => Small(product),
@@ -249,9 +271,14 @@ impl Mul for &Bound {
 impl Neg for &Bound {
     type Output = Bound;
 
-    #[inline]
+    #[inline(always)]
     fn neg(self) -> Bound {
-        self * &Small(-1)
+        match self {
+            Small(value) if let Some(negation) = value.checked_neg() => Small(negation),
+            Inf => Sup,
+            Sup => Inf,
+            _ => self.multiply_slowly(&Small(-1)),
+        }
     }
 }
 
@@ -285,14 +312,16 @@ impl Range {
         self.low.is_finite() && self.high.is_finite()
     }
 
+    #[inline]
     pub fn size(&self) -> Bound {
         &(&self.high - &self.low) + ONE
     }
 
     /// The part that lies within `low..high`, unless there is none.
+    #[inline]
     pub fn within(&self, low: &Bound, high: &Bound) -> Option<Range> {
-        Some(Range::new(low.max(&self.low).clone(), high.min(&self.high).clone()))
-            .filter(|part| !part.is_empty())
+        let (low, high) = (low.max(&self.low), high.min(&self.high));
+        (low <= high).then(|| Range::new(low.clone(), high.clone()))
     }
 
     #[inline]
@@ -301,6 +330,7 @@ impl Range {
         if factor.sign() < 0 { Range::new(second, first) } else { Range::new(first, second) }
     }
 
+    #[inline]
     pub fn plus(&self, offset: &Bound) -> Range {
         Range::new(&self.low + offset, &self.high + offset)
     }

@@ -14,8 +14,9 @@ use crate::term::{Cell, Fault, Number, Revisits, Tag, Terms, names};
 
 /// How deep the quick evaluation of known integers looks.
 const QUICK_DEPTH: u32 = 6;
-/// A longer sum is given a variable of its own, so that no step costs more than this.
+/// A longer sum is made a tree of short ones, so that no step costs more than this.
 const MAX_TERMS: usize = 200;
+const TERMS_IN_BRANCH: usize = 32;
 
 /// Whether `order` satisfies a comparison, which has the name that it has for `is/2`.
 #[inline]
@@ -107,12 +108,14 @@ impl<'a, 'b> Parser<'a, 'b> {
                 {
                     // Two disequations sleep until a variable is fixed; `abs` would wake at every change.
                     let inner = self.sum(self.solver.field(side, 0))?;
+                    let inner = self.shortened(inner)?;
                     self.solver.post_linear(Kind::Unequal, inner.clone().offset(&-&distance), TRUE, shown)?;
                     return self.solver.post_linear(Kind::Unequal, inner.offset(&distance), TRUE, shown);
                 }
             }
         }
         let difference = self.sum(left)?.minus(self.sum(right)?);
+        let difference = self.shortened(difference)?;
         let (relation, sum) = match comparison.as_atom() {
             Some(names::EQUAL) => (Kind::Equal, difference),
             Some(names::LESS_OR_EQUAL) => (Kind::AtMost, difference),
@@ -127,7 +130,11 @@ impl<'a, 'b> Parser<'a, 'b> {
     /// Once a subterm has been met twice, each is given a variable and read only once. A subterm that is
     /// met again while it still has none is part of a cycle.
     fn sum(&mut self, expression: Cell) -> Step<Sum> {
-        let (mut tasks, mut sums) = (vec![Task::Read(expression)], Vec::new());
+        if let Some(sum) = self.leaf(self.solver.machine.deref(expression))? {
+            return Ok(sum);
+        }
+        let (mut tasks, mut sums) = (Vec::with_capacity(16), Vec::new());
+        tasks.push(Task::Read(expression));
         let mut revisits = Revisits::default();
         let mut named: Option<FxHashMap<Cell, Option<Cell>>> = None;
         while let Some(task) = tasks.pop() {
@@ -158,9 +165,9 @@ impl<'a, 'b> Parser<'a, 'b> {
                     let right = if self.solver.arity(term) == 2 { sums.pop() } else { None };
                     let left = sums.pop().ok_or(Conflict::Failure)?;
                     let mut sum = self.combine(term, function, left, right)?;
-                    if named.is_some() || sum.terms.len() > MAX_TERMS {
+                    if named.is_some() {
                         let operand = self.operand(sum)?;
-                        named.as_mut().map(|named| named.insert(term, Some(operand)));
+                        named.get_or_insert_default().insert(term, Some(operand));
                         sum = self.solver.simplify(Sum::of_operand(operand));
                     }
                     sums.push(sum);
@@ -171,7 +178,9 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     fn leaf(&mut self, mut term: Cell) -> Step<Option<Sum>> {
-        if let Some(("?" | "#", 1)) = self.solver.machine.name_and_arity(term) {
+        if self.solver.arity(term) == 1
+            && let Some(("?" | "#", _)) = self.solver.machine.name_and_arity(term)
+        {
             term = self.solver.constrain(self.solver.field(term, 0))?;
         }
         if term.is_var() {
@@ -181,7 +190,11 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     fn combine(&mut self, term: Cell, function: Function, left: Sum, right: Option<Sum>) -> Step<Sum> {
-        let (arity, right) = (self.solver.arity(term), right.unwrap_or(Sum::of_constant(Bound::Small(0))));
+        let arity = self.solver.arity(term);
+        let right = self.shortened(right.unwrap_or(Sum::of_constant(Bound::Small(0))))?;
+        // Adding to a sum costs nothing for its length.
+        let left =
+            if matches!(function, Function::Add | Function::Subtract) { left } else { self.shortened(left)? };
         match (function, left.as_constant().cloned(), right.as_constant().cloned()) {
             (Function::Add, ..) => return Ok(left.plus(right)),
             (Function::Subtract, ..) => return Ok(left.minus(right)),
@@ -212,8 +225,20 @@ impl<'a, 'b> Parser<'a, 'b> {
         Ok(Sum::of_operand(z))
     }
 
+    #[inline]
+    fn shortened(&mut self, mut sum: Sum) -> Step<Sum> {
+        while sum.terms.len() > MAX_TERMS {
+            for branch in std::mem::take(&mut sum.terms).chunks(TERMS_IN_BRANCH) {
+                let branch = Sum { terms: branch.to_vec(), constant: Bound::Small(0) };
+                sum.terms.push((Bound::Small(1), self.operand(branch)?));
+            }
+        }
+        Ok(sum)
+    }
+
     /// An integer or a variable that equals `sum`.
     fn operand(&mut self, sum: Sum) -> Step<Cell> {
+        let sum = self.shortened(sum)?;
         let sum = self.solver.simplify(sum);
         match &sum.terms[..] {
             [] => Ok(sum.constant.to_cell(self.solver.machine)),

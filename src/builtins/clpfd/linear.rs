@@ -23,7 +23,10 @@ impl Sum {
     }
 
     pub fn of_operand(operand: Cell) -> Sum {
-        Sum { terms: vec![(Bound::Small(1), operand)], constant: Bound::Small(0) }
+        // Pushing leaves room for a few more terms.
+        let mut sum = Sum::of_constant(Bound::Small(0));
+        sum.terms.push((Bound::Small(1), operand));
+        sum
     }
 
     pub fn as_constant(&self) -> Option<&Bound> {
@@ -130,12 +133,16 @@ impl Solver<'_> {
             _ if sum.terms.len() <= 3 => Event::Any,
             _ => Event::Bounds,
         };
-        let (mut operands, mut variables) = (vec![truth, sum.constant.to_cell(self.machine)], vec![truth]);
+        let mut operands = Vec::with_capacity(2 + 2 * sum.terms.len());
+        operands.extend([truth, sum.constant.to_cell(self.machine)]);
         for (coefficient, variable) in &sum.terms {
             operands.extend([coefficient.to_cell(self.machine), *variable]);
-            variables.push(*variable);
         }
-        self.start(relation, shown, &operands, event, &variables);
+        // Of the operands, only the variables can wake it.
+        let propagator = self.install(relation, shown, &operands, event, &operands);
+        if event != Event::Fixed {
+            self.enqueue(propagator);
+        }
         Ok(())
     }
 
@@ -165,8 +172,24 @@ impl Solver<'_> {
     }
 
     pub fn run_linear(&mut self, relation: Kind, propagator: Cell) -> Step<Status> {
+        if relation == Kind::Unequal
+            && let Some((variable, value)) = self.sole_exclusion(propagator)
+        {
+            return self.remove(variable, &Bound::Small(value)).map(|()| Status::Done);
+        }
         let ([truth], sum) = (self.operands(propagator), self.remaining_sum(propagator));
         self.enforce(relation, sum, truth)
+    }
+
+    /// The commonest case in a search, `X #\= Y + C` with one side known: the other, and what it is not.
+    #[inline]
+    fn sole_exclusion(&self, propagator: Cell) -> Option<(Cell, i64)> {
+        let [truth, constant, first, x, second, y, more] = self.operands(propagator);
+        let ((factor, known), (unit, other)) =
+            if x.is_var() { ((second, y), (first, x)) } else { ((first, x), (second, y)) };
+        let rest = factor.as_int()?.checked_mul(known.as_int()?)?.checked_add(constant.as_int()?)?;
+        let unit = unit.as_int().filter(|unit| unit.abs() == 1 && truth == TRUE && more == Cell::NIL)?;
+        Some((other, rest.checked_mul(-unit)?))
     }
 
     fn enforce(&mut self, relation: Kind, mut sum: Sum, truth: Cell) -> Step<Status> {
@@ -234,7 +257,7 @@ impl Solver<'_> {
             (_, Some((x, y, Bound::Small(1), Bound::Small(0)))) if x.is_var() && y.is_var() => {
                 self.equate(x, y)?
             }
-            (_, Some((x, y, factor, offset))) => {
+            (_, Some((x, y, factor, offset))) if self.has_holes(x) || self.has_holes(y) => {
                 self.intersect(x, &self.domain(y).moved(&factor, &offset))?;
                 self.intersect(y, &self.domain(x).moved_back(&factor, &offset))?;
                 return Ok(Status::Pending);
@@ -251,14 +274,13 @@ impl Solver<'_> {
             infinite: 0,
             infinity,
         });
-        let parts: Vec<Range> = sum
-            .terms
-            .iter()
-            .map(|(coefficient, variable)| self.bounds(*variable).times(coefficient))
-            .collect();
-        for part in &parts {
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.clear();
+        for (coefficient, variable) in &sum.terms {
+            let part = self.bounds(*variable).times(coefficient);
             least.include(&part.low);
             most.include(&part.high);
+            parts.push(part);
         }
         require(least.against(ZERO) >= *ZERO)?;
         if !exactly && most.against(ZERO) >= *ZERO {
@@ -271,6 +293,7 @@ impl Solver<'_> {
                 self.clip(*variable, &allowed.over(coefficient))?;
             }
         }
+        self.parts = parts;
         Ok(if sum.terms.len() == 1 { Status::Done } else { Status::Pending })
     }
 }

@@ -15,7 +15,7 @@ mod variable;
 
 use bound::Bound;
 use domain::Domain;
-use solver::{Conflict, Kind, SHOWN, Solver, Step, require, solve};
+use solver::{Conflict, Kind, SHOWN, Solver, Step, solve};
 use variable::Event;
 
 use crate::machine::{Builtin, Machine, Outcome, det};
@@ -143,29 +143,37 @@ fn check_finite(machine: &mut Machine, [list]: [Cell; 1]) -> Outcome {
     })
 }
 
+/// The variable with the least is labeled first.
+type Rank = fn(&Solver, Cell) -> (Bound, Bound);
+
 /// The variable to label next, and the list from its first variable on. It fails if there is none.
 fn select(machine: &mut Machine, [strategy, list, chosen, rest]: [Cell; 4]) -> Outcome {
     solve(machine, |solver| {
-        let (mut open, mut skipped) = (list, Revisits::default());
-        let first = loop {
-            let [head, tail] = solver.machine.as_cons(open).ok_or(Conflict::Failure)?;
-            if head.is_var() {
-                break head;
-            }
-            require(!skipped.seen(open))?;
-            open = tail;
-        };
-        let least = |rank: &dyn Fn(Cell) -> (Bound, Bound)| {
-            solver.items(open).into_iter().filter(|term| term.is_var()).min_by_key(|&variable| rank(variable))
-        };
-        let best = match solver.machine.atoms.name(solver.machine.expect_atom(strategy)?) {
-            "ff" => least(&|variable| (solver.size(variable), Bound::Inf)),
-            "ffc" => least(&|variable| (solver.size(variable), -&degree(solver, variable))),
-            "min" => least(&|variable| (solver.bounds(variable).low, Bound::Inf)),
-            "max" => least(&|variable| (-&solver.bounds(variable).high, Bound::Inf)),
+        let rank: Option<Rank> = match solver.machine.atoms.name(solver.machine.expect_atom(strategy)?) {
+            "ff" => Some(|solver, variable| (solver.size(variable), Bound::Inf)),
+            "ffc" => Some(|solver, variable| (solver.size(variable), -&degree(solver, variable))),
+            "min" => Some(|solver, variable| (solver.bounds(variable).low, Bound::Sup)),
+            "max" => Some(|solver, variable| (-&solver.bounds(variable).high, Bound::Sup)),
             _ => None,
         };
-        solver.unify(chosen, best.unwrap_or(first))?;
+        let unbeatable = (Bound::Small(2), Bound::Inf);
+        let (mut unseen, mut open, mut best, mut revisits) = (list, None, None, Revisits::default());
+        while let Some([head, tail]) = solver.machine.as_cons(unseen).filter(|_| !revisits.seen(unseen)) {
+            if head.is_var() {
+                open.get_or_insert(unseen);
+                let own = rank.map_or(unbeatable.clone(), |rank| rank(solver, head));
+                let is_last = own == unbeatable;
+                if best.as_ref().is_none_or(|(least, _)| own < *least) {
+                    best = Some((own, head));
+                }
+                if is_last {
+                    break;
+                }
+            }
+            unseen = tail;
+        }
+        let ((_, variable), open) = best.zip(open).ok_or(Conflict::Failure)?;
+        solver.unify(chosen, variable)?;
         solver.unify(rest, open)
     })
 }

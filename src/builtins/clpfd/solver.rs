@@ -6,10 +6,10 @@
 
 use std::collections::VecDeque;
 
-use super::bound::Bound;
+use super::bound::{Bound, Range};
 use super::variable::Event;
 use crate::machine::{Machine, Outcome};
-use crate::term::{Atom, CELL_BYTES, Cell, Fault, Functor, Terms, names};
+use crate::term::{Atom, CELL_BYTES, Cell, Fault, Functor, Tag, Terms, names};
 
 const KIND: usize = 0;
 const RETIRED: usize = 1;
@@ -87,6 +87,7 @@ pub(super) struct Solver<'a> {
     /// Space to use again.
     pub edges: Vec<Cell>,
     pub summands: Vec<(Bound, Cell)>,
+    pub parts: Vec<Range>,
 }
 
 /// Does `work`, and then all the propagation that follows from it.
@@ -99,6 +100,7 @@ pub(super) fn solve(machine: &mut Machine, work: impl FnOnce(&mut Solver) -> Ste
         creep: 0,
         edges: Vec::new(),
         summands: Vec::new(),
+        parts: Vec::new(),
     };
     let result = work(&mut solver).and_then(|()| solver.propagate());
     while solver.dequeue().is_some() {}
@@ -110,20 +112,18 @@ pub(super) fn solve(machine: &mut Machine, work: impl FnOnce(&mut Solver) -> Ste
 }
 
 impl Solver<'_> {
-    /// An argument of `term`, dereferenced, or `[]` if it has none there.
-    #[inline]
+    /// An argument of the dereferenced `term`, or `[]` if it has none there.
+    #[inline(always)]
     pub fn field(&self, term: Cell, index: usize) -> Cell {
-        let (first, arity) = self.machine.arg_block(term);
-        if index < arity {
-            self.machine.deref(self.machine.fetch(first + index * CELL_BYTES))
-        } else {
-            Cell::NIL
+        if index >= self.arity(term) {
+            return Cell::NIL;
         }
+        self.machine.deref(self.machine.fetch(term.address() + (1 + index) * CELL_BYTES))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn arity(&self, term: Cell) -> usize {
-        self.machine.arg_block(term).1
+        if term.is(Tag::Struct) { self.machine.fetch(term.address()).as_functor().arity() } else { 0 }
     }
 
     #[inline]
@@ -133,13 +133,13 @@ impl Solver<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn operands<const N: usize>(&self, propagator: Cell) -> [Cell; N] {
         std::array::from_fn(|index| self.field(propagator, OPERANDS + index))
     }
 
     pub fn items(&self, list: Cell) -> Vec<Cell> {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(16);
         self.machine.walk_list(list, |item| items.push(item));
         items
     }
@@ -149,7 +149,7 @@ impl Solver<'_> {
     }
 
     /// The kind of a propagator that has not retired.
-    #[inline]
+    #[inline(always)]
     pub fn live_kind(&self, propagator: Cell) -> Option<Kind> {
         let kind = *Kind::ALL.get(self.field(propagator, KIND).as_int()? as usize)?;
         (self.field(propagator, RETIRED) == Cell::ZERO).then_some(kind)
@@ -173,7 +173,9 @@ impl Solver<'_> {
         let propagator = self.machine.compound_with(functor, |index, _| {
             if index < OPERANDS { header[index] } else { operands[index - OPERANDS] }
         });
-        variables.iter().for_each(|&variable| self.subscribe(variable, event, propagator));
+        for &variable in variables.iter().filter(|term| term.is_var()) {
+            self.subscribe(variable, event, propagator);
+        }
         propagator
     }
 
@@ -183,8 +185,8 @@ impl Solver<'_> {
         self.enqueue(propagator);
     }
 
-    #[inline]
-    fn enqueue(&mut self, propagator: Cell) {
+    #[inline(always)]
+    pub fn enqueue(&mut self, propagator: Cell) {
         if self.field(propagator, QUEUED) == Cell::ZERO
             && let Some(kind) = self.live_kind(propagator)
         {
@@ -198,7 +200,12 @@ impl Solver<'_> {
         if propagators != Cell::NIL {
             let mut found = std::mem::take(&mut self.edges);
             found.clear();
-            self.machine.walk_list(propagators, |propagator| found.push(propagator));
+            found.reserve(64);
+            self.machine.walk_list(propagators, |propagator| {
+                if self.field(propagator, RETIRED) == Cell::ZERO {
+                    found.push(propagator);
+                }
+            });
             found.iter().rev().for_each(|&propagator| self.enqueue(propagator));
             self.edges = found;
         }

@@ -34,17 +34,16 @@ impl Solver<'_> {
         Bound::of_integer(self.machine, self.machine.deref(term))
     }
 
-    #[inline]
+    #[inline(always)]
     fn state(&self, term: Cell) -> Option<Cell> {
-        let chain = self.machine.attributes(self.machine.deref(term));
-        if chain == Cell::NIL {
-            return None;
+        let mut link = self.machine.attributes(self.machine.deref(term));
+        while self.field(link, 0) != self.attribute.into() {
+            if link == Cell::NIL {
+                return None;
+            }
+            link = self.field(link, 2);
         }
-        let mut link: [Cell; 3] = self.machine.as_compound(chain, names::ATTRIBUTE)?;
-        while link[0] != self.attribute.into() {
-            link = self.machine.as_compound(link[2], names::ATTRIBUTE)?;
-        }
-        Some(link[1])
+        Some(self.field(link, 1))
     }
 
     /// The attribute of a variable, which is given one if need be.
@@ -108,12 +107,12 @@ impl Solver<'_> {
         all.filter(|&propagator| self.live_kind(propagator).is_some()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn edge(&self, edges: Cell, index: usize) -> Bound {
         Bound::read(self.machine, self.field(edges, index))
     }
 
-    #[inline]
+    #[inline(always)]
     fn span(&self, edges: Cell) -> Range {
         Range::new(self.edge(edges, 0), self.edge(edges, self.arity(edges).wrapping_sub(1)))
     }
@@ -141,7 +140,7 @@ impl Solver<'_> {
             .filter(|&at| at + 1 < self.arity(edges) && self.edge(edges, at) <= *value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, term: Cell) -> Range {
         match self.state(term) {
             Some(state) => self.span(self.field(state, DOMAIN)),
@@ -154,6 +153,10 @@ impl Solver<'_> {
             Some(state) => self.ranges(self.field(state, DOMAIN)).collect(),
             None => vec![self.bounds(term)],
         })
+    }
+
+    pub fn has_holes(&self, term: Cell) -> bool {
+        self.state(term).is_some_and(|state| self.arity(self.field(state, DOMAIN)) > 2)
     }
 
     pub fn size(&self, term: Cell) -> Bound {
@@ -185,8 +188,8 @@ impl Solver<'_> {
 
     /// Takes away a variable's only attribute, so that binding it calls no hook.
     fn take_state(&mut self, variable: Cell) -> Option<Cell> {
-        let [name, state, others] =
-            self.machine.as_compound(self.machine.attributes(variable), names::ATTRIBUTE)?;
+        let chain = self.machine.attributes(variable);
+        let [name, state, others] = [0, 1, 2].map(|index| self.field(chain, index));
         (name == self.attribute.into() && others == Cell::NIL).then(|| {
             self.machine.set_attributes(variable, Cell::NIL);
             state
