@@ -127,7 +127,7 @@ impl Bound {
             (_, Small(1)) => self.clone(),
             (_, Small(-1)) => -self,
             (Small(left), Small(right @ 1..)) => Small(left.div_euclid(*right)),
-            (Small(left), Small(right @ ..0)) => {
+            (Small(left), Small(right @ ..=-2)) => {
                 Small(left.div_euclid(*right) - i64::from(left % right != 0))
             }
             _ => self.floor_div_slowly(divisor),

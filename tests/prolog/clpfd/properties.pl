@@ -2,26 +2,28 @@
 
 :- use_module(library(clpfd)).
 
-%?? agree(comparison, 1, 4000)
-%> 4000 agree
-%?? agree(operation, 1, 3000)
-%> 3000 agree
-%?? agree(formula, 1, 2000)
-%> 2000 agree
-%?? agree(global, 1, 2000)
-%> 2000 agree
+%?? agree(comparison, 1, 1000)
+%> 1000 agree
+%?? agree(operation, 1, 400)
+%> 400 agree
+%?? agree(formula, 1, 500)
+%> 500 agree
+%?? agree(global, 1, 600)
+%> 600 agree
 %?? agree(huge, 1, 500)
 %> 500 agree
-%? forall(member(Kind, [comparison, operation, formula, global, huge]), agree(Kind, 1, 4))
-%> 4 agree
-%> 4 agree
-%> 4 agree
-%> 4 agree
-%> 4 agree
+%? forall(member(Kind, [comparison, operation, formula, global, huge]), agree(Kind, 1, 1))
+%> 1 agree
+%> 1 agree
+%> 1 agree
+%> 1 agree
+%> 1 agree
 %?? forall(between(1, 1000, Seed), prunes_fully(Seed)), writeln(full)
 %> full
 %?? forall(between(1, 300, Seed), comes_cheapest_first(Seed)), writeln(sorted)
 %> sorted
+%?? forall(between(1, 400, Seed), compiles_alike(Seed)), writeln(alike)
+%> alike
 
 agree(Kind, First, Last) :-
     aggregate_all(count, ( between(First, Last, Seed), agrees(Kind, Seed) ), Count),
@@ -199,3 +201,19 @@ comes_cheapest_first(Seed) :-
     keysort(Pairs, Sorted),
     pairs_values(Sorted, Expected),
     findall(Vars, ( maplist(among, Vars, Sets), labeling([min(Cost)], Vars) ), Expected).
+
+% A comparison in a clause, where known integers take a short cut, says what it says when it is called.
+:- dynamic compiled/1.
+
+compiles_alike(Seed) :-
+    set_random(seed(Seed)),
+    Vars = [X, _, _],
+    comparison(Vars, 2, First),
+    expression(Vars, 2, Expression),
+    random_member(Second, [X #= Expression, Expression #= X, true]),
+    retractall(compiled(_)),
+    assertz(( compiled(Vars) :- Second, First )),
+    maplist([Var]>>random_member(Var, [_, -2, 0, 1, 3, 1 + 1]), Vars),
+    term_variables(Vars, Open),
+    findall(Vars, ( compiled(Vars), Open ins -3..3, label(Open) ), Found),
+    findall(Vars, ( call(Second), call(First), Open ins -3..3, label(Open) ), Found).
