@@ -1,5 +1,7 @@
 //! Functions on integers of any size. Each one that can grow asks for room before it computes.
 
+use std::borrow::Cow;
+
 use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, Sign, UBig};
@@ -11,8 +13,8 @@ use crate::term::{Fault, Number};
 const POLLED_BITS: usize = 1 << 14;
 
 /// The result on machine words, or `None` if it overflows, is an error, or needs the general path.
-#[inline]
-pub(super) fn on_words(function: Function, left: i64, right: i64) -> Option<i64> {
+#[inline(always)]
+pub fn on_words(function: Function, left: i64, right: i64) -> Option<i64> {
     use Function::*;
     match function {
         Add => left.checked_add(right),
@@ -34,14 +36,20 @@ pub(super) fn on_words(function: Function, left: i64, right: i64) -> Option<i64>
     }
 }
 
-pub(super) fn of(number: &Number) -> Result<IBig, Fault> {
-    number.to_big().ok_or_else(|| Fault::type_error("integer", number.clone()))
+/// A big integer is borrowed, and a word needs no allocation.
+#[inline]
+pub(super) fn of(number: &Number) -> Result<Cow<'_, IBig>, Fault> {
+    match number {
+        Number::Int(value) => Ok(Cow::Owned(IBig::from(*value))),
+        Number::Big(value) => Ok(Cow::Borrowed(value)),
+        Number::Float(_) => Err(Fault::type_error("integer", number.clone())),
+    }
 }
 
 /// An integer no less than `least`, which is 0 or 1.
 pub(super) fn at_least(least: u8, number: &Number) -> Result<UBig, Fault> {
     let domain = if least == 0 { "not_less_than_zero" } else { "not_less_than_one" };
-    let natural = UBig::try_from(of(number)?).ok().filter(|value| *value >= UBig::from(least));
+    let natural = UBig::try_from(of(number)?.into_owned()).ok().filter(|value| *value >= UBig::from(least));
     natural.ok_or_else(|| Fault::domain(domain, number.clone()))
 }
 
@@ -77,35 +85,35 @@ impl Evaluator {
 
     pub(super) fn on_integers(&self, function: Function, first: &Number, second: &Number) -> Value {
         use Function::*;
-        let (left, right) = (of(first)?, of(second)?);
+        let (left, right) = (&*of(first)?, &*of(second)?);
+        let has_wrong_sign = |remainder: &IBig| !remainder.is_zero() && remainder.sign() != right.sign();
         Ok(Number::from(match function {
             Add => left + right,
             Subtract => left - right,
-            Multiply => self.multiply(&left, &right)?,
+            Multiply => self.multiply(left, right)?,
             IntDivide | Rem | Mod | FloorDivide if right.is_zero() => return Err(zero_divisor()),
             IntDivide => left / right,
             Rem => left % right,
-            Mod | FloorDivide => {
-                let (quotient, remainder) = left.div_rem(&right);
-                let was_rounded_up = !remainder.is_zero() && remainder.sign() != right.sign();
-                match function {
-                    Mod if was_rounded_up => remainder + right,
-                    Mod => remainder,
-                    _ => quotient - u8::from(was_rounded_up),
-                }
+            Mod => match left % right {
+                remainder if has_wrong_sign(&remainder) => remainder + right,
+                remainder => remainder,
+            },
+            FloorDivide => {
+                let (quotient, remainder) = left.div_rem(right);
+                quotient - u8::from(has_wrong_sign(&remainder))
             }
             BitAnd => left & right,
             BitOr => left | right,
             BitXor => left ^ right,
-            ShiftLeft | ShiftRight if left.is_zero() => left,
+            ShiftLeft | ShiftRight if left.is_zero() => IBig::ZERO,
             ShiftLeft | ShiftRight if (function == ShiftLeft) == (right.sign() == Sign::Positive) => {
-                self.make_room(bits(&left).saturating_add(saturated(&right)))?;
-                left << saturated(&right)
+                self.make_room(bits(left).saturating_add(saturated(right)))?;
+                left << saturated(right)
             }
-            ShiftLeft | ShiftRight => &left >> saturated(&right).min(bits(&left) + 1),
-            Gcd | Lcm if left.is_zero() && right.is_zero() => left,
+            ShiftLeft | ShiftRight => left >> saturated(right).min(bits(left) + 1),
+            Gcd | Lcm if left.is_zero() && right.is_zero() => IBig::ZERO,
             Gcd => left.gcd(right).into(),
-            Lcm => self.multiply(&(&left / (&left).gcd(&right)), &right)?.unsigned_abs().into(),
+            Lcm => self.multiply(&(left / left.gcd(right)), right)?.unsigned_abs().into(),
             GetBit => at_least(0, first)?.bit(saturated(&at_least(0, second)?.into())).into(),
             _ => return Err(undefined()),
         }))
@@ -118,18 +126,19 @@ impl Evaluator {
 
     /// `/` gives a float, except that outside ISO an exact quotient stays an integer.
     pub(super) fn divide_integers(&self, dividend: &Number, divisor: &Number) -> Value {
-        let (left, right) = (of(dividend)?, of(divisor)?);
+        let (left, right) = (&*of(dividend)?, &*of(divisor)?);
         if right.is_zero() {
             return Err(zero_divisor());
         }
-        if !self.is_strict() && (&left % &right).is_zero() {
-            return Ok((left / right).into());
+        let (quotient, remainder) = left.div_rem(right);
+        if !self.is_strict() && remainder.is_zero() {
+            return Ok(quotient.into());
         }
-        let excess = bits(&left) as i64 - bits(&right) as i64;
-        if bits(&left).max(bits(&right)) < f64::MAX_EXP as usize {
+        let excess = bits(left) as i64 - bits(right) as i64;
+        if bits(left).max(bits(right)) < f64::MAX_EXP as usize {
             return Ok((dividend.to_float() / divisor.to_float()).into());
         } else if excess > 64 {
-            return Ok(float::of(&(left / right).into())?.into());
+            return Ok(float::of(&quotient.into())?.into());
         }
         // Operands beyond the range of floats may still have a quotient within it.
         let scale = (64 - excess).min(2000) as i32;
@@ -147,13 +156,13 @@ impl Evaluator {
             Number::Int(-1..=1) => Ok(base.clone()),
             _ if is_inverse && self.is_strict() => Err(Fault::type_error("float", base.clone())),
             _ if is_inverse => Ok(base.to_float().powf(exponent.to_float()).into()),
-            _ => self.raise(factor, saturated(&count)).map(Number::from),
+            _ => self.raise(&factor, saturated(&count)).map(Number::from),
         }
     }
 
     /// Square and multiply, with the factors of two left to a single shift.
-    fn raise(&self, base: IBig, exponent: usize) -> Result<IBig, Fault> {
-        let bits_each = base.to_f64().value().abs().log2().min(bits(&base) as f64);
+    fn raise(&self, base: &IBig, exponent: usize) -> Result<IBig, Fault> {
+        let bits_each = base.to_f64().value().abs().log2().min(bits(base) as f64);
         self.make_room((bits_each * exponent as f64) as usize)?;
         let twos = base.trailing_zeros().unwrap_or(0);
         let odd = base >> twos;

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::term::{Dialect, Fault, Functor, Number, Stop};
 pub use function::Function;
+pub use integer::on_words;
 
 type Value = Result<Number, Fault>;
 

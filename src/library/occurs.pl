@@ -7,7 +7,11 @@
 
 %! sub_term(?Part, +Term): Part unifies with Term or a term within it, outermost first.
 sub_term(Term, Term).
-sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, Argument).
+sub_term(Part, Term) :-
+    compound(Term),
+    compound_name_arguments(Term, _, Arguments),
+    member(Argument, Arguments),
+    sub_term(Part, Argument).
 
 %! sub_var(@Part, +Term): Part is identical to Term or a term within it.
 sub_var(Part, Term) :- sub_term(Found, Term), Found == Part.

@@ -23,3 +23,6 @@ formal(Goal) :- catch((Goal, Formal = none), error(Formal, _), true), writeq(For
 
 %? flatten([[], [2, [1]]], L), foldl(plus, L, 0, S), predsort(compare, L, P), list_to_assoc([k-v], A), get_assoc(k, A, V), writeq([S, P, V])
 %> [3,[1,2],v]
+
+%? findall(Part, sub_term(Part, f(g(x), 1)), Parts), writeq(Parts)
+%> [f(g(x),1),g(x),x,1]
