@@ -8,7 +8,7 @@ use super::{checks, rewrite};
 use crate::compile::Clause;
 use crate::database::{Definition, End, PredicateId, is_protected};
 use crate::machine::Machine;
-use crate::term::{Atom, Fault, Functor};
+use crate::term::{Atom, Fault, Functor, Record, Terms};
 
 /// The predicates that any number of files may add to without saying so.
 const HOOKS: [(&str, usize); 6] = [
@@ -65,6 +65,14 @@ impl Definitions {
         }
         machine.database.add_clause(predicate, clause, End::Back);
         begins_hook
+    }
+
+    /// The predicate of the latest clause, if `term` is a fact of it.
+    pub fn continued_by(&self, machine: &Machine, term: &Record) -> Option<PredicateId> {
+        self.latest.filter(|&latest| {
+            let latest = &machine.database[latest];
+            latest.module == machine.flags.syntax.module && Some(latest.functor) == term.functor(term.root())
+        })
     }
 
     /// Completes the predicate of the latest `=>` rule, before anything can call it.

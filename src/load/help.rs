@@ -101,3 +101,73 @@ fn apropos(machine: &mut Machine, [word]: [Cell; 1]) -> Outcome {
     let found: String = lines.filter(|line| line.to_lowercase().contains(&word)).collect();
     print(machine, &if found.is_empty() { format!("No help mentions {word}.\n") } else { found })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use indexmap::IndexMap;
+
+    use super::*;
+    use crate::load::{libraries, new_machine, tables};
+    use crate::term::Dialect;
+
+    const PREFACE: &str = "\
+# Predicates
+
+`help(Name)` and `apropos(Word)` show these same lines. Before an argument, `+` means that the caller gives it,
+`-` that the caller gets it, `?` either, and `:` that it is a goal or belongs to a module. A head that ends in
+`//` is a grammar rule. A library needs no import unless its heading shows one.
+
+This page is made from the source: `REWRITE_DOCS=1 cargo test --lib manual` brings it up to date.
+";
+
+    fn manual() -> String {
+        let mut topics = IndexMap::<String, String>::new();
+        for entry in entries() {
+            let heading = match LIBRARIES.iter().any(|library| library.name == entry.topic) {
+                true if entry.needs_import => format!("`use_module(library({}))`", entry.topic),
+                true => format!("library({})", entry.topic),
+                false => entry.topic.to_owned(),
+            };
+            let escape = |letter: char| {
+                ["\\"]
+                    .into_iter()
+                    .filter(move |_| "\\*<[`".contains(letter))
+                    .map(String::from)
+                    .chain([letter.into()])
+            };
+            let sentence: String = entry.sentence().chars().flat_map(escape).collect();
+            *topics.entry(heading).or_default() += &format!("- `{}`: {sentence}\n", entry.head);
+        }
+        topics
+            .iter()
+            .fold(PREFACE.to_owned(), |page, (heading, lines)| format!("{page}\n## {heading}\n\n{lines}"))
+    }
+
+    #[test]
+    fn the_manual_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/predicates.md");
+        if std::env::var_os("REWRITE_DOCS").is_some() {
+            std::fs::write(path, manual()).unwrap();
+        }
+        let page = std::fs::read_to_string(path).unwrap();
+        assert!(page.lines().eq(manual().lines()), "run REWRITE_DOCS=1 cargo test --lib manual");
+    }
+
+    #[test]
+    fn every_predicate_has_a_line_of_help() {
+        let machine = &mut *new_machine(Dialect::Everyday);
+        let mut public: Vec<(String, usize)> =
+            tables().flat_map(|(_, table)| table).map(|row| (row.name.into(), row.arity)).collect();
+        for library in 0..LIBRARIES.len() {
+            let exports = libraries::exports(machine, library);
+            public.extend(
+                exports.iter().map(|export| (machine.atoms.name(export.name()).into(), export.arity())),
+            );
+        }
+        let documented: HashSet<(&str, usize)> = entries().map(|entry| entry.name_and_arity()).collect();
+        public.retain(|(name, arity)| !name.starts_with('$') && !documented.contains(&(name, *arity)));
+        assert_eq!(public, []);
+    }
+}

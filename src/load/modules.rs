@@ -4,7 +4,7 @@ use super::messages::{self, Message};
 use crate::builtins::io::define_operators;
 use crate::builtins::predicates::{declared_items, expect_indicator};
 use crate::compile::control_construct;
-use crate::database::{Definition, Meaning, Module};
+use crate::database::{Definition, Meaning, Module, Predicate};
 use crate::machine::{Builtin, Machine, Outcome, control, det};
 use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
 
@@ -72,16 +72,25 @@ pub(super) fn declare_meta_predicates(machine: &mut Machine, module: Atom, heads
     Ok(())
 }
 
-/// Warns of each predicate that a module exports and does not have.
+/// Once a module's file is read: warns of the exports that it does not define, and lets no import stand for
+/// a predicate that it lacks.
 pub(super) fn check_exports(machine: &mut Machine, module: Atom) {
-    for functor in declared(machine, module).exports.clone() {
+    for functor in std::mem::take(&mut declared(machine, module).exports) {
         let predicate = machine.predicate(module, functor);
         if machine.database[predicate].definition == Definition::None {
             let (module, export) = (machine.atoms.name(module), messages::indicator(machine, functor));
             let text = format!("the module {module} exports {export}, but does not define it");
             messages::report(machine, Message::warning(text));
+        } else {
+            declared(machine, module).exports.push(functor);
         }
     }
+    let database = &mut machine.database;
+    let is_lacking = |source: &Predicate| source.module == module && source.definition == Definition::None;
+    let is_stale = |entry: &Predicate| matches!(entry.definition, Definition::Import(source) if is_lacking(&database[source]));
+    let stale: Vec<_> =
+        database.predicates().filter(|(_, entry)| is_stale(entry)).map(|(id, _)| id).collect();
+    stale.into_iter().for_each(|import| database.define(import, Definition::None));
 }
 
 /// Forgets what a file has declared of a module, before it is read again.

@@ -14,8 +14,8 @@ use super::messages::{self, Excerpt, Message};
 use super::sources::{self, Found, Location, Stamp};
 use super::{checks, modules, report_fault, rewrite};
 use crate::builtins::trace;
-use crate::compile::Place;
-use crate::database::Definition;
+use crate::compile::{Clause, Place};
+use crate::database::{Definition, End};
 use crate::machine::{Machine, Thrown};
 use crate::stream::{Encoding, StreamId};
 use crate::syntax::{Layout, ReadError, Reader, Syntax};
@@ -205,15 +205,34 @@ impl Pass<'_> {
     fn read(&mut self, reader: &mut Reader, expands: bool) -> Option<Cell> {
         let (machine, source) = (&mut *self.machine, self.load.sources.last()?);
         let (file, syntax) = (source.name, machine.flags.syntax);
+        if source.stream == StreamId::USER_INPUT {
+            machine.streams.show_prompt();
+        }
         let input = machine.streams.input(source.stream).and_then(|input| input.prepare().then_some(input));
         let outcome = input
             .map_or(Ok(None), |input| reader.read(input, &mut machine.atoms, &machine.operators, syntax));
+        let layout = reader.layout();
+        if let Ok(Some(term)) = &outcome
+            && !expands
+            && rewrite::is_table_row(layout)
+            && !self.load.is_skipping()
+            && let Some(predicate) = self.file.definitions.continued_by(machine, term)
+        {
+            // One more row of a large table needs no check and no rewriting.
+            let place = Some(Place { file, line: layout.first_line as u32 });
+            machine.database.add_clause(
+                predicate,
+                Clause { term: term.clone(), place, layout: None },
+                End::Back,
+            );
+            return None;
+        }
         let file_name = machine.atoms.text(file).clone();
         let term = match outcome {
             Ok(Some(term)) if term.root() != names::END_OF_FILE.into() => term,
             Err(ReadError::Syntax(error)) => {
                 if !self.load.is_skipping() {
-                    checks::syntax_error(machine, &file_name, &error, reader.layout());
+                    checks::syntax_error(machine, &file_name, &error, layout);
                 }
                 return None;
             }
@@ -232,7 +251,7 @@ impl Pass<'_> {
                     .then(|| self.task("expand", &written.term, &written));
             }
         };
-        let written = Written { term, layout: Cow::Borrowed(reader.layout()), file };
+        let written = Written { term, layout: Cow::Borrowed(layout), file };
         if let Some(task) = self.conditional(&written) {
             return task;
         }

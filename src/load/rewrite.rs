@@ -52,10 +52,14 @@ pub(super) fn clause(
     if is_rule && !machine.is_iso() {
         cut_at_dollars(machine, &mut clause.term);
     }
-    let is_worth_keeping =
-        |layout: &Cow<Layout>| is_rule || !layout.variables.is_empty() || layout.first_line <= QUOTED_LINES;
-    clause.layout = layout.filter(is_worth_keeping).map(|layout| Arc::new(layout.into_owned()));
+    let layout = layout.filter(|layout| is_rule || !is_table_row(layout));
+    clause.layout = layout.map(|layout| Arc::new(layout.into_owned()));
     Ok((module, clause))
+}
+
+/// Whether a fact that was written so can do without its layout.
+pub(super) fn is_table_row(layout: &Layout) -> bool {
+    layout.variables.is_empty() && layout.first_line > QUOTED_LINES
 }
 
 /// Makes each goal `$` of a checked rule a cut.

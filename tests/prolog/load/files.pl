@@ -86,3 +86,6 @@ all(Goal) :- catch(findall(Goal, Goal, Found), error(Found, _), true), print(Fou
 %?? length(L, 1000000), foldl([_, T, f(T)]>>true, L, a, Deep), tell('it.pl'), writeq(deep(Deep)), write('.\n'), told, [it], deep(D), D == Deep
 %?? tell('it.pl'), write('g --> []'), forall(between(1, 100000, _), write(', [x]')), write('.\n'), told, [it], phrase(g, L), length(L, N), print(N)
 %> 100000
+%?? tell('it.pl'), forall(between(1, 3000, N), format("t(~d).~n", [N])), write(':- if(fail). t(no). :- endif. m:t(a). t(b).'), told, [it], aggregate_all(count, t(_), C), print(C), m:t(a)
+%> 3001
+%! t/1
