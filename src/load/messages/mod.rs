@@ -11,7 +11,7 @@ use std::ops::Range;
 pub use errors::{describe, missing_predicate, no_value};
 pub use printing::MESSAGES;
 pub use unknown::{Lost, known_predicates, unknown};
-pub use words::{indicator, listed, quote, show, slips};
+pub use words::{indicator, listed, quote, slips};
 
 use crate::compile::Clause;
 use crate::machine::{Machine, State};
