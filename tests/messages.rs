@@ -64,6 +64,12 @@ fn a_mistake_is_reported_once() {
 }
 
 #[test]
+fn a_file_that_is_loaded_again_is_checked_again() {
+    let errors = ask("a(1).\nb :- absent.\na(2).\n", "true.\n[my].\ntrue.\n").errors;
+    assert_eq!((errors.matches("not together").count(), errors.matches("nothing defines").count()), (2, 2));
+}
+
+#[test]
 fn mistakes_that_show_when_a_query_runs() {
     assert_says(&[
         ("area(W, A) :- A is W * H, H = 2.\n", "area(1, A).\n", &["H has no value", "`H = 2`", "my.pl:1"]),

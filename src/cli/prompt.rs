@@ -16,7 +16,7 @@ use crate::load::checks::{self, Query};
 use crate::load::messages::{self, Message, Messages, report};
 use crate::machine::{Machine, Step};
 use crate::stream::{Input, StreamId};
-use crate::syntax::{Completeness, ReadError, Syntax, completeness};
+use crate::syntax::{Completeness, ReadError, completeness};
 use crate::term::{Stop, Terms, names};
 
 const BANNER: &str = concat!(
@@ -26,15 +26,6 @@ const BANNER: &str = concat!(
 );
 const KEYS: &str = "[; or space: next   a: all   Enter: stop]";
 const NO_MORE: &str = "no more answers.\n";
-
-/// Runs `Goal`, then copies the values of its variables if they have constraints to show.
-const ANSWERING: &str = "
-    answering(Goal, Variables, Values-Residue,
-              ( call(user:Goal),
-                (   term_attvars(Variables, [])
-                ->  Values-Residue = Variables-[]
-                ;   copy_term(Variables, Values, Residue)
-                ) ))";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wish {
@@ -162,18 +153,14 @@ impl Prompt<'_> {
         outcome
     }
 
+    /// Opens a query whose term is `Values-Goals`: the values of its variables, and the constraints on them.
     fn begin(&mut self, query: &Query, asks_why: bool) {
         let machine = &mut *self.machine;
-        let syntax = Syntax::library(names::SYSTEM);
-        let answering = machine.reader.read_text(ANSWERING, &mut machine.atoms, &machine.operators, syntax);
-        let answering = machine.load(&answering.ok().flatten().expect("the text above is a term"));
         let (goal, variables) = session::load_query(machine, query, asks_why);
-
-        let [variables, answer, run] = [machine.list(&variables), machine.var(), machine.var()];
-        let wanted = machine.term("answering", &[goal, variables, answer, run]);
-        // Only new variables are bound.
-        let _ = machine.unify(answering, wanted);
-        machine.begin(names::SYSTEM, machine.deref(run), machine.deref(answer));
+        let goal = machine.compound(names::COLON, &[names::USER.into(), goal]);
+        let [variables, answer] = [machine.list(&variables), machine.var()];
+        let goal = machine.term("$answer", &[goal, variables, answer]);
+        machine.begin(names::SYSTEM, goal, answer);
     }
 
     fn show_answers(&mut self, query: &Query, asks_why: bool) -> Result<(), Exit> {

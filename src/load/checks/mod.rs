@@ -8,7 +8,7 @@ mod hints;
 mod query;
 mod variables;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub use hints::after_loading;
 pub use query::Query;
@@ -37,8 +37,8 @@ struct Progress {
     last_rule: Option<(Layout, Option<Message>)>,
     /// Whether the latest term was meant as the end of the rule before it.
     is_stray: bool,
-    /// The first clause that each scattered predicate had when it was reported. A reload brings a new one.
-    scattered: FxHashMap<PredicateId, Record>,
+    /// The predicates of the current source whose clauses have been reported as apart.
+    scattered: FxHashSet<PredicateId>,
 }
 
 impl State for Progress {}
@@ -71,8 +71,12 @@ pub fn term(machine: &mut Machine, file: &str, term: &Record, layout: &Layout) {
     }
 }
 
-/// Reports what was waiting for a next term.
 pub fn end_of_source(machine: &mut Machine) {
+    machine.state::<Progress>().scattered.clear();
+    report_waiting(machine);
+}
+
+fn report_waiting(machine: &mut Machine) {
     if let Some((_, Some(message))) = machine.state::<Progress>().last_rule.take() {
         report(machine, message);
     }
@@ -112,7 +116,7 @@ fn stop_for_comma(
 /// Reports a clause that could not be read, and remembers the names that may have headed it.
 pub fn syntax_error(machine: &mut Machine, file: &str, error: &SyntaxError, layout: &Layout) {
     note_reading(machine, file);
-    end_of_source(machine);
+    report_waiting(machine);
     let message = messages::from_syntax_error(file, error);
     let indentation = |line: &str| line.len() - line.trim_start().len();
     let margin = indentation(&layout.source);
@@ -128,16 +132,18 @@ pub fn syntax_error(machine: &mut Machine, file: &str, error: &SyntaxError, layo
 
 /// Warns, once for a predicate, that `clause`, which is about to be added, stands apart from its fellows.
 pub fn clauses_apart(machine: &mut Machine, predicate: PredicateId, clause: &Clause) {
-    let Some(first) = machine.database[predicate].rows.clauses().next().cloned() else { return };
-    if machine.state::<Style>().no_discontiguous || machine.state::<Progress>().is_stray {
-        return;
-    }
-    let reported = machine.state::<Progress>().scattered.insert(predicate, first.term.clone());
-    if reported.is_some_and(|reported| std::ptr::eq(reported.cells(), first.term.cells())) {
+    let is_wanted = !machine.state::<Style>().no_discontiguous;
+    let progress = machine.state::<Progress>();
+    if !is_wanted || progress.is_stray || !progress.scattered.insert(predicate) {
         return;
     }
     let name = indicator(machine, clause.functor());
-    let earlier = Excerpt::of_clause(machine, &first).map(|place| place.labelled("the first is here"));
+    let first = machine.database[predicate]
+        .rows
+        .clauses()
+        .next()
+        .and_then(|first| Excerpt::of_clause(machine, first));
+    let earlier = first.map(|place| place.labelled("the first is here"));
     let message = Message::warning(format!("the clauses of {name} are not together; all of them are kept"))
         .at(Excerpt::of_clause(machine, clause))
         .at(earlier)

@@ -177,11 +177,17 @@ pub struct Messages {
     /// Lays a message out for `user_error`. Without it, messages are kept for the host.
     pub render: Option<fn(&Message) -> String>,
     pub kept: Vec<Message>,
+    /// The memory that `kept` has taken since it was last empty.
+    kept_bytes: usize,
     pub errors: usize,
     pub warnings: usize,
 }
 
-impl State for Messages {}
+impl State for Messages {
+    fn bytes(&self) -> usize {
+        if self.kept.is_empty() { 0 } else { self.kept_bytes }
+    }
+}
 
 pub fn report(machine: &mut Machine, message: Message) {
     let messages = machine.state::<Messages>();
@@ -193,7 +199,12 @@ pub fn report(machine: &mut Machine, message: Message) {
 /// Passes a message on, and does not count it.
 fn deliver(machine: &mut Machine, message: Message) {
     let messages = machine.state::<Messages>();
-    let Some(render) = messages.render else { return messages.kept.push(message) };
+    let Some(render) = messages.render else {
+        let quoted: usize =
+            message.excerpts.iter().map(|excerpt| size_of::<Excerpt>() + excerpt.text.len()).sum();
+        messages.kept_bytes = messages.bytes() + size_of::<Message>() + message.text.len() + quoted;
+        return messages.kept.push(message);
+    };
     if let Some(output) = machine.streams.output(crate::stream::StreamId::USER_ERROR) {
         // There is nowhere left to say that a message could not be written.
         let _ = output.put_text(&render(&message));
