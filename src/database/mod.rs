@@ -94,7 +94,7 @@ impl Database {
             let id = self.find(module, functor)?;
             match self[id].definition {
                 Definition::None => None,
-                Definition::Import(source) => Some(source),
+                Definition::Import(source) => (self[source].definition != Definition::None).then_some(source),
                 Definition::Clauses | Definition::Foreign(_) => Some(id),
             }
         };
