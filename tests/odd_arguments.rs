@@ -50,14 +50,16 @@ fn engine(iso: bool) -> Engine {
     let limits = Limits::default().memory(16 << 20).inferences(20_000).time(Duration::from_secs(20));
     let builder = Engine::builder().iso(iso).limits(limits).allow_files(true).allow_environment(true);
     let mut engine = builder.output(std::io::sink()).error_output(std::io::sink()).build();
-    let clauses = ODD_VALUES.iter().enumerate().map(|(index, goal)| format!("odd({index}, Shared, X) :- {goal}.\n"));
+    let clauses =
+        ODD_VALUES.iter().enumerate().map(|(index, goal)| format!("odd({index}, Shared, X) :- {goal}.\n"));
     engine.consult("odd.pl", &clauses.collect::<String>()).unwrap();
     engine
 }
 
 fn built_ins(engine: &mut Engine) -> Vec<(String, usize)> {
     let answers = engine.query("current_predicate(system:Name/Arity)").unwrap().map(Result::unwrap);
-    let mut found: Vec<(String, usize)> = answers.map(|answer| (answer.get("Name").unwrap(), answer.get("Arity").unwrap())).collect();
+    let mut found: Vec<(String, usize)> =
+        answers.map(|answer| (answer.get("Name").unwrap(), answer.get("Arity").unwrap())).collect();
     // These do as they are told, however odd that is.
     found.retain(|(name, _)| !["halt", "sleep"].contains(&name.as_str()));
     found.sort();
@@ -67,9 +69,16 @@ fn built_ins(engine: &mut Engine) -> Vec<(String, usize)> {
 /// Whether the call ends as it should, for its first few answers. Only a goal that is itself endless, as
 /// a cyclic one is, may use up its inferences.
 fn ends_well(engine: &mut Engine, name: &str, values: &[usize]) -> bool {
-    let setup: String = values.iter().enumerate().map(|(place, value)| format!("odd({value}, _Shared, _X{place}), ")).collect();
+    let setup: String = values
+        .iter()
+        .enumerate()
+        .map(|(place, value)| format!("odd({value}, _Shared, _X{place}), "))
+        .collect();
     let arguments: Vec<String> = (0..values.len()).map(|place| format!("_X{place}")).collect();
-    let text = format!("{setup} _Goal =.. [Name{}], call(_Goal)", arguments.iter().map(|name| format!(", {name}")).collect::<String>());
+    let text = format!(
+        "{setup} _Goal =.. [Name{}], call(_Goal)",
+        arguments.iter().map(|name| format!(", {name}")).collect::<String>()
+    );
     let query = engine.query(&text).unwrap().bind("Name", name).unwrap();
     let kinds: Vec<ErrorKind> = query.take(3).filter_map(|answer| Some(answer.err()?.kind())).collect();
     !kinds.contains(&ErrorKind::TimeLimit)
@@ -87,10 +96,21 @@ fn built_ins_take_any_arguments() {
         let mut engines = [engine(false), engine(true)];
         for round in 0..tries.min(ODD_VALUES.len().saturating_pow(arity as u32) + 1) {
             // Each value comes first in turn, and the others are drawn.
-            let values: Vec<usize> = (0..arity).map(|place| if place == 0 { round % ODD_VALUES.len() } else { random.random_range(0..ODD_VALUES.len()) }).collect();
+            let values: Vec<usize> = (0..arity)
+                .map(|place| {
+                    if place == 0 {
+                        round % ODD_VALUES.len()
+                    } else {
+                        random.random_range(0..ODD_VALUES.len())
+                    }
+                })
+                .collect();
             let engine = &mut engines[usize::from(round >= ODD_VALUES.len() && random.random_bool(0.4))];
             if !catch_unwind(AssertUnwindSafe(|| ends_well(engine, &name, &values))).unwrap_or(false) {
-                faults.push(format!("{name}: {:?}", values.iter().map(|&value| ODD_VALUES[value]).collect::<Vec<_>>()));
+                faults.push(format!(
+                    "{name}: {:?}",
+                    values.iter().map(|&value| ODD_VALUES[value]).collect::<Vec<_>>()
+                ));
                 break;
             }
         }

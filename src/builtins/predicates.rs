@@ -222,7 +222,9 @@ fn defined_predicates(
             || matches!(database.meaning(module, functor), Some(Meaning::Predicate(source)) if is_own(source));
         return Vec::from_iter(is_defined.then_some((module, functor)));
     }
-    let has_name = |functor: Functor| name.is_none_or(|name| name == functor.name()) && arity.is_none_or(|arity| arity == functor.arity());
+    let has_name = |functor: Functor| {
+        name.is_none_or(|name| name == functor.name()) && arity.is_none_or(|arity| arity == functor.arity())
+    };
     let fits = |predicate: &&Predicate| {
         let is_own = match predicate.definition {
             Definition::Import(source) => !database.is_library(database[source].module),
@@ -233,7 +235,8 @@ fn defined_predicates(
             && has_name(predicate.functor)
     };
     let defined = database.predicates().map(|(_, predicate)| predicate).filter(fits);
-    let mut found: Vec<(Atom, Functor)> = defined.map(|predicate| (predicate.module, predicate.functor)).collect();
+    let mut found: Vec<(Atom, Functor)> =
+        defined.map(|predicate| (predicate.module, predicate.functor)).collect();
     if module == Some(names::SYSTEM) {
         let builtins = database.builtins.keys().filter(|&&functor| has_name(functor));
         found.extend(builtins.map(|&functor| (names::SYSTEM, functor)));

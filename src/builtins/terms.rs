@@ -11,11 +11,7 @@ pub(super) const TERMS: &[Builtin] = &[
         functor,
         "functor(?Term, ?Name, ?Arity): Term has this name and this many arguments."
     ),
-    control!(
-        "arg" / 3,
-        arg,
-        "arg(?Position, +Term, ?Argument): Argument stands at Position, from 1, in Term."
-    ),
+    det!("arg" / 3, arg, "arg(?Position, +Term, ?Argument): Argument stands at Position, from 1, in Term."),
     det!("=.." / 2, univ, "=..(?Term, ?List): List is the name of Term followed by its arguments."),
     det!(
         "compound_name_arity" / 3,
@@ -82,6 +78,7 @@ pub(super) const TERMS: &[Builtin] = &[
         term_hash,
         "term_hash(@Term, -Hash): Hash is an integer made from Term if that is ground, and else stays unbound."
     ),
+    control!("$args_from" / 4, args_from, ""),
 ];
 
 fn checked_arity(machine: &mut Machine, arity: usize) -> Result<usize, Fault> {
@@ -162,12 +159,17 @@ fn univ(machine: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
 }
 
 fn arg(machine: &mut Machine, [position, term, argument]: [Cell; 3]) -> Outcome {
-    if position.is_var() && machine.is_iso() && machine.caller() == names::USER {
+    if position.is_var() && machine.is_iso() {
         return Err(Fault::instantiation());
     }
     let arity = expect_compound(machine, term)?.arity();
     match machine.count_or_var(position)? {
-        None => args_from(machine, [Cell::count(0), position, term, argument]),
+        None => {
+            // Leaving the choices to a goal of their own lets the usual case run in place.
+            let goal = machine.term("$args_from", &[Cell::ZERO, position, term, argument]);
+            machine.schedule(goal);
+            Ok(true)
+        }
         Some(position) => {
             Ok((1..=arity).contains(&position) && machine.unify(argument, machine.arg(term, position - 1))?)
         }
@@ -175,7 +177,7 @@ fn arg(machine: &mut Machine, [position, term, argument]: [Cell; 3]) -> Outcome 
 }
 
 fn args_from(machine: &mut Machine, [index, position, term, argument]: [Cell; 4]) -> Outcome {
-    let (index, arity) = (index.int_value() as usize, machine.arg_block(term).1);
+    let (index, arity) = (machine.expect_count(index)?, machine.arg_block(term).1);
     if index + 1 < arity {
         machine.retry(args_from, [Cell::count(index + 1), position, term, argument]);
     }

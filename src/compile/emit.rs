@@ -3,7 +3,7 @@
 use super::lower::{Action, Branch, Goal, Lowered, Scope};
 use super::registers::Registers;
 use super::{Instr, LiveSlots, Reg, Site, UNCHECKED_HEAP_CELLS};
-use crate::term::{Cell, Terms};
+use crate::term::{Cell, Terms, names};
 
 /// The circumstances in which a branch is entered.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ fn find_neck(goals: &[Goal]) -> (usize, bool) {
     if goals.get(guards).is_some_and(|goal| goal.action == Action::Cut) {
         return (guards, true);
     }
-    let is_pure = |goal: &&Goal| !matches!(goal.action, Action::Builtin(_) | Action::Load(_));
+    let is_pure = |goal: &&Goal| !matches!(goal.action, Action::Builtin(..) | Action::Load(_));
     let pure = goals[..guards].iter().take_while(is_pure).count();
     // Results computed after the neck can go straight to the registers of the call.
     let ends_in_call = goals.get(pure).is_some_and(Goal::is_call);
@@ -232,13 +232,17 @@ impl<S: Scope> Emitter<'_, S> {
             Action::Type(test) => {
                 self.with_values(args, |regs| Instr::Type { test, reg: regs[0], otherwise: 0 })
             }
-            Action::Builtin(builtin) => {
+            Action::Builtin(builtin, name) => {
                 self.may_bind = true;
-                self.with_values(args, |regs| Instr::Builtin {
-                    arity: args.len() as u8,
-                    builtin,
-                    args: regs,
-                });
+                match (name, args.len()) {
+                    (names::ARG, 3) => self.argument(builtin, args),
+                    (names::FUNCTOR, 3) if self.name_and_arity(builtin, args) => {}
+                    _ => self.with_values(args, |regs| Instr::Builtin {
+                        arity: args.len() as u8,
+                        builtin,
+                        args: regs,
+                    }),
+                }
             }
             Action::Field(index) => {
                 let from = self.value(args[0], None);

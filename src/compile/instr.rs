@@ -136,6 +136,8 @@ pub enum Instr {
     // Arithmetic and tests.
     Add { to: Reg, left: Reg, right: Reg },                 // x[to] := x[left] + x[right]
     Subtract { to: Reg, left: Reg, right: Reg },
+    Multiply { to: Reg, left: Reg, right: Reg },
+    MultiplyConst { to: Reg, left: Reg, factor: i32 },
     AddConst { to: Reg, left: Reg, amount: i32 },
     Binary { function: Function, to: Reg, left: Reg, right: Reg },
     BinaryConst { function: Function, to: Reg, left: Reg, right: Cell },
@@ -145,6 +147,8 @@ pub enum Instr {
     CompareConst { accept: Comparison, left: Reg, otherwise: Offset, right: Cell },
     Order { accept: Comparison, left: Reg, right: Reg, otherwise: Offset },     // in the standard order
     Type { test: TypeTest, reg: Reg, otherwise: Offset },
+    Argument { to: Reg, position: Reg, term: Reg, builtin: u16 },   // arg(x[position], x[term], x[to])
+    NameArity { name: Reg, arity: Reg, term: Reg, builtin: u16 },   // functor(x[term], x[name], x[arity])
     Builtin { arity: u8, builtin: u16, args: [Reg; 6] },    // run a deterministic built-in in place
 
     // Calls. Each makes the one check for collection, limits, interrupts and woken goals.

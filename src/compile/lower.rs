@@ -39,7 +39,7 @@ pub(super) enum Action {
     Compare(Comparison),
     Order(Comparison),
     Type(TypeTest),
-    Builtin(u16),
+    Builtin(u16, Atom),
     /// Its second argument is that argument of its first, a structure.
     Field(u32),
     /// Its argument is a copy of that one of the clause's records.
@@ -263,7 +263,7 @@ impl<S: Scope> Lowering<'_, S> {
     fn plain_call(&mut self, goal: Written, functor: Functor, args: Vec<Cell>) -> Item {
         let action = match self.scope.callee(goal.module, functor) {
             Callee::Procedure(procedure) => Action::Call(procedure),
-            Callee::Builtin(builtin) => Action::Builtin(builtin),
+            Callee::Builtin(builtin) => Action::Builtin(builtin, functor.name()),
         };
         Item::Ready(Goal { action, args, site: goal.site })
     }

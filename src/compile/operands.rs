@@ -206,6 +206,33 @@ impl<S: Scope> Emitter<'_, S> {
         self.get(reg, pattern, false);
     }
 
+    /// `arg/3`, which is run as `builtin` unless the position is there.
+    pub(super) fn argument(&mut self, builtin: u16, args: &[Cell]) {
+        let (position, term, wanted) =
+            (self.value(args[0], None), self.value(args[1], None), self.wanted_for(args[2]));
+        let to = self.operation([Cell::NIL; 2], &[position, term], wanted, |to| Instr::Argument {
+            to,
+            position,
+            term,
+            builtin,
+        });
+        self.get(to, args[2], false);
+    }
+
+    /// `functor/3` of two fresh variables, which is run as `builtin` unless the term is plain.
+    pub(super) fn name_and_arity(&mut self, builtin: u16, args: &[Cell]) -> bool {
+        let is_result = |this: &mut Self, index: usize| this.is_fresh(args[index]) && args[index] != args[0];
+        if !args[0].is_var() || !is_result(self, 1) || !is_result(self, 2) || args[1] == args[2] {
+            return false;
+        }
+        let term = self.value(args[0], None);
+        self.note_site([Cell::NIL; 2]);
+        self.registers.release(term);
+        let (name, arity) = (self.define(args[1]), self.define(args[2]));
+        self.push(Instr::NameArity { name, arity, term, builtin });
+        true
+    }
+
     /// `result is expression`.
     pub(super) fn assign_value(&mut self, result: Cell, expression: Cell) {
         let wanted = self.wanted_for(result);
@@ -243,6 +270,7 @@ impl<S: Scope> Emitter<'_, S> {
             return self.operation([first, second], &[left], wanted, |to| {
                 match (function, i32::try_from(constant)) {
                     (Function::Add, Ok(amount @ 0..)) => Instr::AddConst { to, left, amount },
+                    (Function::Multiply, Ok(factor)) => Instr::MultiplyConst { to, left, factor },
                     (Function::Subtract, Ok(amount @ 1..)) => Instr::AddConst { to, left, amount: -amount },
                     _ => Instr::BinaryConst { function, to, left, right: second },
                 }
@@ -251,6 +279,7 @@ impl<S: Scope> Emitter<'_, S> {
         let right = self.operand(second, None);
         self.operation([first, second], &[left, right], wanted, |to| match function {
             Function::Add => Instr::Add { to, left, right },
+            Function::Multiply => Instr::Multiply { to, left, right },
             Function::Subtract => Instr::Subtract { to, left, right },
             _ => Instr::Binary { function, to, left, right },
         })

@@ -57,7 +57,9 @@ impl Row {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Row>() + self.clause.term.bytes() + self.clause.layout.as_ref().map_or(0, |layout| layout.bytes())
+        size_of::<Row>()
+            + self.clause.term.bytes()
+            + self.clause.layout.as_ref().map_or(0, |layout| layout.bytes())
     }
 }
 

@@ -1,33 +1,9 @@
 //! Compiled arithmetic: the quick cases on small integers and floats, and the way out to the evaluator.
 
-use std::cmp::Ordering;
-
 use super::Machine;
 use crate::arith::Function;
-use crate::compile::{Instr, Reg};
+use crate::compile::{Comparison, Instr, REGISTERS, Reg};
 use crate::term::{Cell, Fault, Number, Terms};
-
-/// The result of a function of two small integers, where that is a small integer and easy to get.
-#[inline(always)]
-pub(super) fn small_result(function: Function, left: i64, right: i64) -> Option<Cell> {
-    Cell::int(match function {
-        Function::Multiply => left.checked_mul(right)?,
-        Function::Add => left + right,
-        Function::Subtract => left - right,
-        Function::IntDivide => left.checked_div(right)?,
-        Function::Rem => left.checked_rem(right)?,
-        Function::Mod if right > 0 => left.rem_euclid(right),
-        Function::FloorDivide if right > 0 => left.div_euclid(right),
-        Function::BitAnd => left & right,
-        Function::BitOr => left | right,
-        Function::BitXor => left ^ right,
-        Function::ShiftRight if (0..64).contains(&right) => left >> right,
-        Function::ShiftLeft if (0..62).contains(&right) => left.checked_mul(1 << right)?,
-        Function::Min => left.min(right),
-        Function::Max => left.max(right),
-        _ => return None,
-    })
-}
 
 impl Machine {
     /// The value of an arithmetic expression.
@@ -53,9 +29,33 @@ impl Machine {
         }
     }
 
-    /// Completes the arithmetic instruction at `here`, which applies `function`, if any, to `operands`.
+    /// Completes the arithmetic instruction at `here`, whose operands were not small integers.
     #[inline(never)]
-    pub(super) fn calculate<const N: usize>(
+    pub(super) fn calculate_slowly(&mut self, here: *const Instr, instr: &Instr) -> *const Instr {
+        let x = |reg: Reg| self.registers[usize::from(reg) % REGISTERS];
+        let (function, to, operands) = match *instr {
+            Instr::Add { to, left, right } => (Function::Add, to, [x(left), x(right)]),
+            Instr::Subtract { to, left, right } => (Function::Subtract, to, [x(left), x(right)]),
+            Instr::Multiply { to, left, right } => (Function::Multiply, to, [x(left), x(right)]),
+            Instr::AddConst { to, left, amount } => {
+                (Function::Add, to, [x(left), Cell::small(amount.into())])
+            }
+            Instr::MultiplyConst { to, left, factor } => {
+                (Function::Multiply, to, [x(left), Cell::small(factor.into())])
+            }
+            Instr::Binary { function, to, left, right } => (function, to, [x(left), x(right)]),
+            Instr::BinaryConst { function, to, left, right } => (function, to, [x(left), right]),
+            Instr::Unary { function, to, from } => {
+                return self.calculate(here, Some(function), to, [x(from)]);
+            }
+            Instr::Evaluate { to, from } => return self.calculate(here, None, to, [x(from)]),
+            _ => unreachable!("only arithmetic comes here"),
+        };
+        self.calculate(here, Some(function), to, operands)
+    }
+
+    #[inline(always)]
+    fn calculate<const N: usize>(
         &mut self,
         here: *const Instr,
         function: Option<Function>,
@@ -83,6 +83,7 @@ impl Machine {
         here.wrapping_add(1)
     }
 
+    #[inline(never)]
     fn apply<const N: usize>(
         &mut self,
         function: Option<Function>,
@@ -99,19 +100,21 @@ impl Machine {
         }
     }
 
-    /// The order of two expressions, or else where to go after the error.
+    /// Whether two expressions compare as `accept` wants, or else where to go after the error.
     #[inline(never)]
     pub(super) fn compare_values(
         &mut self,
         here: *const Instr,
+        accept: Comparison,
         left: Cell,
         right: Cell,
-    ) -> Result<Option<Ordering>, *const Instr> {
+    ) -> Result<bool, *const Instr> {
         if let Some((left, right)) = self.float_pair(left, right) {
-            return Ok(left.partial_cmp(&right));
+            return Ok(accept.accepts(left.partial_cmp(&right)));
         }
-        let order = self.evaluate(left).and_then(|left| Ok(left.compare(&self.evaluate(right)?)));
-        order.map_err(|fault| self.arithmetic_fault(here, fault, &[left, right]))
+        let holds =
+            self.evaluate(left).and_then(|left| Ok(accept.accepts(left.compare(&self.evaluate(right)?))));
+        holds.map_err(|fault| self.arithmetic_fault(here, fault, &[left, right]))
     }
 
     #[cold]

@@ -201,6 +201,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     pub(super) fn call_builtin(&mut self, index: u16, module: Atom) -> *const Instr {
         let builtin = self.builtin(index);
         let mut arguments = Arguments::default();
@@ -212,6 +213,7 @@ impl Machine {
         self.finish_call(outcome, |machine| Some(machine.builtin_functor(index)))
     }
 
+    #[inline(never)]
     pub(super) fn call_foreign(&mut self, index: u32, functor: Functor) -> *const Instr {
         let arguments: Vec<Cell> =
             self.registers[..functor.arity()].iter().map(|&arg| self.deref(arg)).collect();
@@ -220,6 +222,7 @@ impl Machine {
         self.finish_call(outcome, |_| Some(functor))
     }
 
+    #[inline(never)]
     pub(super) fn redo(&mut self) -> *const Instr {
         let address: *const () = std::ptr::with_exposed_provenance(self.registers[0].int_value() as usize);
         // SAFETY: only `retry` pushes a choice point that leads here, with a trampoline in this register.

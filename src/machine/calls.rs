@@ -58,6 +58,7 @@ impl Machine {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn resolve(&mut self, caller: PredicateId) -> *const Instr {
         let (module, functor) = (self.database[caller].module, self.database[caller].functor);
         let procedure = self.database[caller].procedure.clone();
@@ -127,6 +128,7 @@ impl Machine {
         entry
     }
 
+    #[inline(never)]
     pub(super) fn qualify(&mut self, module: Atom, predicate: PredicateId) -> *const Instr {
         for position in self.database[predicate].qualified_arguments(module) {
             let argument = self.registers[position];
@@ -141,6 +143,7 @@ impl Machine {
     }
 
     /// Calls a predicate's wrapper if it has one, and else its clauses.
+    #[inline(never)]
     pub(super) fn enter(&mut self, predicate: PredicateId) -> *const Instr {
         let Some(wrapper) = self.database.wrapper(predicate) else { return self.enter_clauses(predicate) };
         let (module, functor) = (self.database[predicate].module, self.database[predicate].functor);
@@ -165,6 +168,7 @@ impl Machine {
     }
 
     /// `call/N`: the goal is in the first register, and `extra` more arguments follow it.
+    #[inline(never)]
     pub(super) fn meta_call(&mut self, extra: usize, module: Atom) -> *const Instr {
         self.try_meta_call(extra, module).unwrap_or_else(|fault| self.throw_from(fault, None, self.call_site))
     }

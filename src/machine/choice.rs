@@ -2,7 +2,7 @@
 
 use super::heap::Register;
 use super::{Machine, fixed};
-use crate::compile::{Instr, REGISTERS};
+use crate::compile::Instr;
 use crate::term::{Cell, names};
 
 impl Machine {
@@ -10,7 +10,7 @@ impl Machine {
     /// the caller raises its boundary.
     #[inline(always)]
     pub(super) fn push_choice(&mut self, arity: usize, alternative: *const Instr) {
-        self.stack.push_choice(&self.registers[..arity], alternative, self.heap.top, self.heap.trail.len());
+        self.stack.push_choice(&self.registers, arity, alternative, self.heap.top, self.heap.trail.len());
         self.heap.boundary = self.heap.top;
     }
 
@@ -30,7 +30,8 @@ impl Machine {
             return self.forget_woken_level();
         }
         self.stack.push_choice(
-            &self.registers[..arity],
+            &self.registers,
+            arity,
             alternative,
             self.heap.boundary,
             self.shallow_trail_length,
@@ -38,6 +39,7 @@ impl Machine {
     }
 
     #[cold]
+    #[inline(never)]
     fn forget_woken_level(&mut self) {
         self.heap.set_register(Register::WokenLevel, Cell::NIL);
     }
@@ -56,8 +58,7 @@ impl Machine {
         let mut alternative = self.shallow_alternative;
         if alternative.is_null() {
             self.heap.undo_to(self.stack.trail_length(self.stack.choice));
-            (alternative, self.restored_count) =
-                self.stack.pop_choice(|index, value| self.registers[index % REGISTERS] = value);
+            (alternative, self.restored_count) = self.stack.pop_choice(&mut self.registers);
         } else {
             self.heap.undo_to(self.shallow_trail_length);
             self.shallow_alternative = std::ptr::null();
@@ -109,6 +110,7 @@ impl Machine {
     }
 
     /// Drops the oldest choice point above `level`, and keeps the newer ones.
+    #[inline(never)]
     pub fn soft_cut(&mut self, level: usize) {
         let oldest = self.stack.choices().take_while(|&choice| self.stack.level(choice) > level).last();
         match oldest {

@@ -44,6 +44,7 @@ impl Machine {
         self.then_call(module, goal)
     }
 
+    #[inline(never)]
     pub(super) fn reach_delimiter(&mut self) -> *const Instr {
         self.registers[0] = self.stack.slot(SEQUEL_SLOT);
         self.stack.pop_frame();

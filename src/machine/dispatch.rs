@@ -7,9 +7,8 @@
 
 use std::hint::{cold_path, unreachable_unchecked};
 
-use super::arithmetic::small_result;
 use super::{Machine, Step, Visit, fixed};
-use crate::arith::Function;
+use crate::arith::{Function, on_words};
 use crate::compile::{Instr, LiveSlots, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position};
 use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 
@@ -42,6 +41,18 @@ fn both_small(left: Cell, right: Cell) -> bool {
 #[inline(always)]
 fn add_untagged(tagged: Cell, untagged: i64) -> Option<Cell> {
     (tagged.bits() as i64).checked_add(untagged).map(|sum| Cell::from_bits(sum as u64))
+}
+
+#[inline(always)]
+fn small_result(function: Function, left: Cell, right: Cell) -> Option<Cell> {
+    Cell::int(on_words(function, left.int_value(), right.int_value())?)
+}
+
+/// Multiplies a small integer by any other.
+#[inline(always)]
+fn multiply(tagged: Cell, factor: i64) -> Option<Cell> {
+    let product = (tagged.bits() as i64 - Tag::Int as i64).checked_mul(factor)?;
+    Some(Cell::from_bits(product as u64 | Tag::Int as u64))
 }
 
 impl Machine {
@@ -201,18 +212,32 @@ impl Machine {
         if self.count_call() {
             return self.attend(callee.functor.arity(), callee.entry.get());
         }
-        self.switch(callee.entry.get())
+        self.enter_code(callee.entry.get())
     }
 
     #[inline(always)]
     fn call_local(&mut self, arity: u16, target: *const Instr) -> *const Instr {
-        if self.heap.top >= self.heap.trigger { self.attend(arity.into(), target) } else { target }
+        if self.heap.top >= self.heap.trigger {
+            self.attend(arity.into(), target)
+        } else {
+            self.enter_code(target)
+        }
+    }
+
+    /// Runs the instructions that code commonly starts with, which saves dispatching on them.
+    #[inline(always)]
+    fn enter_code(&mut self, entry: *const Instr) -> *const Instr {
+        let pc = self.switch(entry);
+        let Instr::Try { alternative } = *read(pc) else { return pc };
+        self.put_off_choice(jump(pc, alternative));
+        jump(pc, 1)
     }
 
     /// Returns from a call that may have taken heap, or woken goals, since its last check.
     #[inline(always)]
     pub(super) fn proceed(&mut self) -> *const Instr {
-        self.call_local(0, self.stack.continuation)
+        let continuation = self.stack.continuation;
+        if self.heap.top >= self.heap.trigger { self.attend(0, continuation) } else { continuation }
     }
 
     /// Makes a call's check for an instruction that may loop with no call; `None` means go on with it.
@@ -256,30 +281,37 @@ impl Machine {
                 }};
             }
             macro_rules! compute {
-                ($to:expr, $quick:expr, $function:expr, $operands:expr) => {
+                ($to:expr, $quick:expr) => {
                     match $quick {
                         Some(result) => next!(self.set_x($to, result)),
-                        None => {
-                            cold_path();
-                            go!(self.calculate(pc, $function, $to, $operands))
-                        }
+                        None => go!(self.calculate_slowly(pc, read(pc))),
                     }
                 };
             }
             macro_rules! compare {
                 ($accept:expr, $small:expr, $left:expr, $right:expr, $otherwise:expr) => {{
-                    let order = match $small {
-                        Some((left, right)) => Some((left.bits() as i64).cmp(&(right.bits() as i64))),
+                    let holds = match $small {
+                        Some((left, right)) => {
+                            $accept.accepts(Some((left.bits() as i64).cmp(&(right.bits() as i64))))
+                        }
                         None => {
                             cold_path();
-                            match self.compare_values(pc, $left, $right) {
-                                Ok(order) => order,
+                            match self.compare_values(pc, $accept, $left, $right) {
+                                Ok(holds) => holds,
                                 Err(handler) => go!(handler),
                             }
                         }
                     };
-                    test!($accept.accepts(order), $otherwise)
+                    test!(holds, $otherwise)
                 }};
+            }
+            macro_rules! need_stack {
+                ($size:expr) => {
+                    if !self.stack.fits($size) {
+                        self.grow_stack($size);
+                        continue 'dispatch;
+                    }
+                };
             }
 
             let succeeded = match *read(pc) {
@@ -417,6 +449,7 @@ impl Machine {
                 Instr::Load3 { ref pairs } => next!(self.load_all(pairs)),
                 Instr::Save { from, slot } => next!(self.stack.set_slot(slot as usize, self.x(from))),
                 Instr::Allocate { count, ref saved, slots } => {
+                    need_stack!(slots as usize);
                     self.stack.push_frame(slots as usize);
                     for (slot, &reg) in saved.iter().enumerate() {
                         if slot >= usize::from(count) {
@@ -428,38 +461,43 @@ impl Machine {
                 }
 
                 Instr::Add { to, left, right } => {
-                    let operands = [self.x(left), self.x(right)];
-                    let small = self.small_pair(operands[0], operands[1]);
-                    let sum = small
-                        .and_then(|(left, right)| add_untagged(left, right.bits() as i64 - Tag::Int as i64));
-                    compute!(to, sum, Some(Function::Add), operands)
+                    let small = self.small_pair(self.x(left), self.x(right));
+                    compute!(
+                        to,
+                        small.and_then(|(left, right)| add_untagged(
+                            left,
+                            right.bits() as i64 - Tag::Int as i64
+                        ))
+                    )
                 }
                 Instr::Subtract { to, left, right } => {
-                    let operands = [self.x(left), self.x(right)];
-                    let small = self.small_pair(operands[0], operands[1]);
+                    let small = self.small_pair(self.x(left), self.x(right));
                     let untagged =
                         small.and_then(|(left, right)| (left.bits() as i64).checked_sub(right.bits() as i64));
-                    let difference = untagged.map(|bits| Cell::from_bits(bits as u64 | Tag::Int as u64));
-                    compute!(to, difference, Some(Function::Subtract), operands)
+                    compute!(to, untagged.map(|bits| Cell::from_bits(bits as u64 | Tag::Int as u64)))
+                }
+                Instr::Multiply { to, left, right } => {
+                    let small = self.small_pair(self.x(left), self.x(right));
+                    compute!(to, small.and_then(|(left, right)| multiply(left, right.int_value())))
                 }
                 Instr::AddConst { to, left, amount } => {
-                    let sum =
-                        self.small(self.x(left)).and_then(|left| add_untagged(left, i64::from(amount) * 8));
-                    compute!(to, sum, Some(Function::Add), [self.x(left), Cell::small(amount.into())])
+                    compute!(
+                        to,
+                        self.small(self.x(left)).and_then(|left| add_untagged(left, i64::from(amount) * 8))
+                    )
+                }
+                Instr::MultiplyConst { to, left, factor } => {
+                    compute!(to, self.small(self.x(left)).and_then(|left| multiply(left, factor.into())))
                 }
                 Instr::Binary { function, to, left, right } => {
-                    let operands = [self.x(left), self.x(right)];
-                    let small = self.small_pair(operands[0], operands[1]);
-                    let result = small.and_then(|(left, right)| {
-                        small_result(function, left.int_value(), right.int_value())
-                    });
-                    compute!(to, result, Some(function), operands)
+                    let small = self.small_pair(self.x(left), self.x(right));
+                    compute!(to, small.and_then(|(left, right)| small_result(function, left, right)))
                 }
                 Instr::BinaryConst { function, to, left, right } => {
-                    let result = self
-                        .small(self.x(left))
-                        .and_then(|left| small_result(function, left.int_value(), right.int_value()));
-                    compute!(to, result, Some(function), [self.x(left), right])
+                    compute!(
+                        to,
+                        self.small(self.x(left)).and_then(|left| small_result(function, left, right))
+                    )
                 }
                 Instr::Unary { function, to, from } => {
                     let result = self.small(self.x(from)).and_then(|operand| match function {
@@ -467,9 +505,9 @@ impl Machine {
                         Function::Abs => Cell::int(operand.int_value().abs()),
                         _ => None,
                     });
-                    compute!(to, result, Some(function), [self.x(from)])
+                    compute!(to, result)
                 }
-                Instr::Evaluate { to, from } => compute!(to, self.small(self.x(from)), None, [self.x(from)]),
+                Instr::Evaluate { to, from } => compute!(to, self.small(self.x(from))),
                 Instr::Compare { accept, left, right, ref otherwise } => {
                     let (left, right) = (self.x(left), self.x(right));
                     compare!(accept, self.small_pair(left, right), left, right, otherwise)
@@ -491,9 +529,34 @@ impl Machine {
                     wake_first!();
                     test!(self.passes(test, self.deref(self.x(reg))), otherwise)
                 }
+                Instr::Argument { to, position, term, builtin } => {
+                    wake_first!();
+                    let (first, arity) = self.arg_block(self.x(term));
+                    let index = self
+                        .small(self.x(position))
+                        .map(|position| position.int_value().wrapping_sub(1) as usize);
+                    match index.filter(|&index| index < arity) {
+                        Some(index) => next!(self.set_x(to, self.fetch(first + index * CELL_BYTES))),
+                        None => go!(self.builtin_with_results(pc, builtin, [position, term, to], 2)),
+                    }
+                }
+                Instr::NameArity { name, arity, term, builtin } => {
+                    wake_first!();
+                    let value = self.deref(self.x(term));
+                    match self.functor(value).filter(|functor| functor.arity() > 0) {
+                        Some(functor) => next!(
+                            self.set_x(name, functor.name().into()),
+                            self.set_x(arity, Cell::count(functor.arity()))
+                        ),
+                        None if value.is_atomic() => {
+                            next!(self.set_x(name, value), self.set_x(arity, Cell::ZERO))
+                        }
+                        None => go!(self.builtin_with_results(pc, builtin, [term, name, arity], 1)),
+                    }
+                }
                 Instr::Builtin { arity, builtin, ref args } => {
                     wake_first!();
-                    go!(self.builtin_in_place(pc, builtin, &args[..usize::from(arity)]))
+                    go!(self.builtin_in_place(pc, builtin, args, arity))
                 }
 
                 Instr::Call { callee, .. } => {
@@ -523,7 +586,10 @@ impl Machine {
 
                 Instr::Switch { .. } => go!(self.switch(pc)),
                 Instr::Try { alternative } => next!(self.put_off_choice(jump(pc, alternative))),
-                Instr::Neck { arity } => next!(self.push_put_off_choice(arity.into())),
+                Instr::Neck { arity } => {
+                    need_stack!(arity.into());
+                    next!(self.push_put_off_choice(arity.into()))
+                }
                 Instr::NeckCut => {
                     if self.heap.attention {
                         go!(self.careful_neck_cut(pc))
@@ -532,6 +598,7 @@ impl Machine {
                     next!(self.reset_boundary())
                 }
                 Instr::Choice { arity, alternative } => {
+                    need_stack!(arity.into());
                     next!(self.push_choice(arity.into(), jump(pc, alternative)))
                 }
                 Instr::Level { to } => next!(self.set_x(to, Cell::count(self.choice_level()))),
@@ -609,12 +676,45 @@ impl Machine {
         self.settle();
     }
 
+    #[cold]
     #[inline(never)]
-    fn builtin_in_place(&mut self, pc: *const Instr, builtin: u16, args: &[Reg]) -> *const Instr {
+    fn grow_stack(&mut self, size: usize) {
+        self.stack.make_room(size);
+    }
+
+    #[inline(never)]
+    fn builtin_in_place(
+        &mut self,
+        pc: *const Instr,
+        builtin: u16,
+        args: &[Reg; 6],
+        arity: u8,
+    ) -> *const Instr {
         let mut arguments = super::Arguments::default();
-        for (argument, &reg) in arguments.iter_mut().zip(args) {
-            *argument = self.deref(self.x(reg));
+        for (index, &reg) in args.iter().enumerate() {
+            if index == usize::from(arity) {
+                break;
+            }
+            arguments[index] = self.deref(self.x(reg));
         }
+        self.run_in_place(builtin, &arguments, pc)
+    }
+
+    /// Runs a built-in with new variables in the registers after its `inputs`.
+    #[cold]
+    #[inline(never)]
+    fn builtin_with_results(
+        &mut self,
+        pc: *const Instr,
+        builtin: u16,
+        args: [Reg; 3],
+        inputs: usize,
+    ) -> *const Instr {
+        let mut arguments = super::Arguments::default();
+        for (index, reg) in args.into_iter().enumerate() {
+            arguments[index] = if index < inputs { self.deref(self.x(reg)) } else { self.var() };
+        }
+        (inputs..args.len()).for_each(|index| self.set_x(args[index], arguments[index]));
         self.run_in_place(builtin, &arguments, pc)
     }
 }

@@ -39,6 +39,7 @@ impl Machine {
         self.then_call(module, goal)
     }
 
+    #[inline(never)]
     pub(super) fn leave_guard(&mut self) -> *const Instr {
         let (level, exited) = (self.stack.slot(0).int_value() as usize, self.deref(self.stack.slot(1)));
         self.stack.pop_frame();
@@ -51,6 +52,7 @@ impl Machine {
     }
 
     /// Runs the cleanup goal of the guard just popped, and then `sequel`: `fail` or `throw(Ball)`.
+    #[inline(never)]
     pub(super) fn clean_up_then(&mut self, sequel: Cell) -> *const Instr {
         self.cleanup_count -= 1;
         self.registers[0] = sequel;

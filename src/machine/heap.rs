@@ -52,6 +52,7 @@ pub(super) struct Heap {
     pub floor: usize,
     /// Whether a [`Register`] may be set.
     pub attention: bool,
+    /// It is never full.
     pub trail: Vec<TrailEntry>,
     /// Terms that outlive built-ins; the collector keeps them up to date.
     pub roots: Vec<Cell>,
@@ -93,6 +94,12 @@ impl Terms for Heap {
         // SAFETY: the address came from a reachable cell, so it is that of a written cell of a live block.
         unsafe { *std::ptr::with_exposed_provenance(address) }
     }
+
+    fn with_raw_words<T>(&self, address: usize, count: usize, read: impl FnOnce(&[u64]) -> T) -> T {
+        debug_assert!(self.is_in_use(address) && self.is_in_use(address + (count - 1) * CELL_BYTES));
+        // SAFETY: they are the words of one boxed number, which are written and lie in one block.
+        read(unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(address), count) })
+    }
 }
 
 impl Heap {
@@ -100,7 +107,7 @@ impl Heap {
         let mut block = Vec::with_capacity(INITIAL_BYTES / CELL_BYTES);
         let range = addresses(&mut block);
         let (base, bound) = (range.start, range.end - SLACK);
-        let (trail, roots, filled) = (Vec::new(), Vec::new(), Vec::new());
+        let (trail, roots, filled) = (Vec::with_capacity(64), Vec::new(), Vec::new());
         let mut heap = Heap {
             top: base,
             trigger: 0,
@@ -160,6 +167,16 @@ impl Heap {
             self.store(address + index * CELL_BYTES, cell);
         }
         address
+    }
+
+    /// Stores a boxed number.
+    pub fn push_box(&mut self, header: Cell, words: &[u64]) -> Cell {
+        let address = self.take(1 + words.len());
+        self.store(address, header);
+        let first: *mut u64 = std::ptr::with_exposed_provenance_mut(address + CELL_BYTES);
+        // SAFETY: those cells have just been taken, so nothing else refers to them.
+        unsafe { first.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+        Cell::pointer(Tag::Boxed, address)
     }
 
     /// Copies in a record's cells, and returns by how much its addresses have moved.
@@ -275,25 +292,51 @@ impl Heap {
         let address = var.bits() as usize;
         self.store(address, value);
         if address < self.boundary {
-            self.trail.push(TrailEntry { address, old: var });
+            self.push_trail(TrailEntry { address, old: var });
         }
+    }
+
+    /// The trail grows after a push and not before it, so that nothing is live across that call.
+    #[inline(always)]
+    fn push_trail(&mut self, entry: TrailEntry) {
+        let length = self.trail.len();
+        debug_assert!(length < self.trail.capacity());
+        // SAFETY: the trail always has room for one more entry, which is written here.
+        unsafe {
+            self.trail.as_mut_ptr().add(length).write(entry);
+            self.trail.set_len(length + 1);
+        }
+        if length + 1 == self.trail.capacity() {
+            self.grow_trail();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_trail(&mut self) {
+        self.trail.reserve(1);
     }
 
     /// Overwrites a cell until backtracking.
     #[inline]
     pub fn assign(&mut self, address: usize, value: Cell) {
         if address < self.boundary {
-            self.trail.push(TrailEntry { address, old: self.fetch(address) });
+            self.push_trail(TrailEntry { address, old: self.fetch(address) });
         }
         self.store(address, value);
     }
 
     #[inline(always)]
     pub fn undo_to(&mut self, trail_length: usize) {
-        while self.trail.len() > trail_length
-            && let Some(TrailEntry { address, old }) = self.trail.pop()
-        {
-            self.store(address, old);
+        let mut length = self.trail.len();
+        if length > trail_length {
+            while length > trail_length {
+                length -= 1;
+                // SAFETY: the index is below the trail's length. Volatile only keeps the loop from being unrolled.
+                let TrailEntry { address, old } = unsafe { self.trail.as_ptr().add(length).read_volatile() };
+                self.store(address, old);
+            }
+            self.trail.truncate(trail_length);
         }
     }
 

@@ -162,4 +162,8 @@ impl Terms for Machine {
     fn fetch(&self, address: usize) -> Cell {
         self.heap.fetch(address)
     }
+
+    fn with_raw_words<T>(&self, address: usize, count: usize, read: impl FnOnce(&[u64]) -> T) -> T {
+        self.heap.with_raw_words(address, count, read)
+    }
 }

@@ -31,6 +31,11 @@ impl Machine {
         if asks_identity && (left == right || left.is_var() || !left.has_address() || !right.has_address()) {
             return (left == right) == (accept == Comparison::EQUAL);
         }
+        self.is_in_order_slowly(accept, left, right)
+    }
+
+    #[inline(never)]
+    fn is_in_order_slowly(&self, accept: Comparison, left: Cell, right: Cell) -> bool {
         accept.accepts(Some(self.compare(left, right)))
     }
 

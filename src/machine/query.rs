@@ -74,6 +74,7 @@ impl Machine {
         fixed::LEAVE
     }
 
+    #[inline(never)]
     pub(super) fn take_step(&mut self) -> Step {
         std::mem::replace(&mut self.query.step, Step::NoMore)
     }

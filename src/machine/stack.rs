@@ -13,7 +13,7 @@
 //! of its frame are live, and only those are read. A debug build checks every access.
 #![allow(unsafe_code)]
 
-use crate::compile::Instr;
+use crate::compile::{Instr, REGISTERS};
 use crate::term::{CELL_BYTES, Cell};
 
 const INITIAL_WORDS: usize = 512;
@@ -54,7 +54,7 @@ impl Stack {
         let base = words.as_mut_ptr().expose_provenance();
         let end = base + INITIAL_WORDS * CELL_BYTES;
         let mut stack = Stack { frame: Frame(base), choice: Choice(base), continuation, base, end, words };
-        stack.push_choice(&[], alternative, heap_top, 0);
+        stack.push_choice(&[Cell::NIL; REGISTERS], 0, alternative, heap_top, 0);
         stack.write(stack.choice.0, OLDER, stack.choice.0);
         stack
     }
@@ -98,12 +98,29 @@ impl Stack {
         self.frame.0.max(self.choice.0)
     }
 
+    #[inline(always)]
+    fn has_room(&self, words: usize) -> bool {
+        self.top() + words * CELL_BYTES < self.end
+    }
+
+    /// Whether a frame of this many slots, or a choice point of this many registers, can be pushed.
+    #[inline(always)]
+    pub fn fits(&self, size: usize) -> bool {
+        self.has_room(size + CHOICE_WORDS)
+    }
+
+    /// The dispatch loop asks [`Stack::fits`] first, so that its pushes hold nothing across a call.
+    #[inline(always)]
+    pub fn make_room(&mut self, size: usize) {
+        if !self.fits(size) {
+            self.resize((self.words.len() + size + CHOICE_WORDS) * 3 / 2);
+        }
+    }
+
     /// The address past `words` more words.
     #[inline(always)]
     fn extend(&mut self, words: usize) -> usize {
-        if self.top() + words * CELL_BYTES >= self.end {
-            self.resize((self.words.len() + words) * 3 / 2);
-        }
+        debug_assert!(self.has_room(words), "no room was made on the stack");
         self.top() + words * CELL_BYTES
     }
 
@@ -150,6 +167,7 @@ impl Stack {
 
     #[inline(always)]
     pub fn push_frame(&mut self, slots: usize) {
+        self.make_room(slots);
         let frame = self.extend(slots + FRAME_WORDS);
         self.write(frame, FRAME_CALLER, self.frame.0);
         self.write(frame, FRAME_CONTINUATION, self.continuation.expose_provenance());
@@ -194,14 +212,18 @@ impl Stack {
     #[inline(always)]
     pub fn push_choice(
         &mut self,
-        args: &[Cell],
+        registers: &[Cell; REGISTERS],
+        arity: usize,
         alternative: *const Instr,
         heap_top: usize,
         trail_length: usize,
     ) {
-        let choice = self.extend(args.len() + CHOICE_WORDS);
-        copy_few(args.len(), |index| self.set(choice, CHOICE_WORDS + args.len() - index, args[index]));
-        self.write(choice, ARITY, args.len());
+        debug_assert!(arity <= REGISTERS);
+        self.make_room(arity);
+        let choice = self.extend(arity + CHOICE_WORDS);
+        // SAFETY: no arity exceeds the registers, and room has been made for the choice point.
+        unsafe { copy_few(registers.as_ptr(), self.word(choice, CHOICE_WORDS + arity), arity) };
+        self.write(choice, ARITY, arity);
         self.write(choice, OLDER, self.choice.0);
         self.write(choice, FRAME, self.frame.0);
         self.write(choice, CONTINUATION, self.continuation.expose_provenance());
@@ -212,12 +234,13 @@ impl Stack {
     }
 
     /// Drops the newest choice point, restores what it saved of the stack and the registers, and returns
-    /// its alternative and how many registers those were. `restore` is given each one's number and value.
+    /// its alternative and how many registers those were.
     #[inline(always)]
-    pub fn pop_choice(&mut self, mut restore: impl FnMut(usize, Cell)) -> (*const Instr, usize) {
+    pub fn pop_choice(&mut self, registers: &mut [Cell; REGISTERS]) -> (*const Instr, usize) {
         let choice = self.choice;
         let arity = self.read(choice.0, ARITY);
-        copy_few(arity, |index| restore(index, self.get(choice.0, CHOICE_WORDS + arity - index)));
+        // SAFETY: this copies back what `push_choice` copied.
+        unsafe { copy_few(self.word(choice.0, CHOICE_WORDS + arity), registers.as_mut_ptr(), arity) };
         (self.frame, self.continuation) = self.resumption(choice);
         self.choice = self.older(choice);
         (self.alternative(choice), arity)
@@ -290,18 +313,20 @@ impl Stack {
     }
 }
 
-/// Runs `step` for `0..count`. The counts are small: a vectorised loop or a `memcpy` costs more to start.
+/// Copies cells one at a time. They are few, and were mostly just written one at a time: a vector or a
+/// `memcpy` would stall on reading them, and the volatile reads keep the compiler from using either.
+///
+/// # Safety
+/// `from` and `to` must each be valid for `count` cells.
 #[inline(always)]
-fn copy_few(count: usize, mut step: impl FnMut(usize)) {
-    for index in 0..4 {
-        if index >= count {
+unsafe fn copy_few(from: *const Cell, to: *mut Cell, count: usize) {
+    // SAFETY: every index is below `count`.
+    let copy = |index: usize| unsafe { to.add(index).write(from.add(index).read_volatile()) };
+    for index in 0..8 {
+        if index == count {
             return;
         }
-        step(index);
+        copy(index);
     }
-    let mut index = 4;
-    while std::hint::black_box(index) < count {
-        step(index);
-        index += 1;
-    }
+    (8..count).for_each(copy);
 }

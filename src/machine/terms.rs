@@ -33,16 +33,7 @@ impl Machine {
 
     #[inline]
     pub fn number(&mut self, number: &Number) -> Cell {
-        number.as_cell().unwrap_or_else(|| {
-            number.with_box(|header, words| {
-                let address = self.heap.take(1 + words.len());
-                let cells = [header].into_iter().chain(words.iter().map(|&word| Cell::from_bits(word)));
-                cells
-                    .enumerate()
-                    .for_each(|(index, cell)| self.heap.store(address + index * CELL_BYTES, cell));
-                Cell::pointer(Tag::Boxed, address)
-            })
-        })
+        number.as_cell().unwrap_or_else(|| number.with_box(|header, words| self.heap.push_box(header, words)))
     }
 
     #[inline]

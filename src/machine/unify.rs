@@ -51,6 +51,7 @@ impl Heap {
     }
 
     #[cold]
+    #[inline(never)]
     fn bind_attributed(&mut self, var: Cell, value: Cell) {
         let attributes = self.fetch(var.address() + CELL_BYTES);
         self.assign(var.address(), value);

@@ -31,6 +31,7 @@ impl Machine {
 
     /// Wakes before the compiled instruction at `here`. One with no site is a bare failure.
     #[cold]
+    #[inline(never)]
     pub(super) fn wake_at(&mut self, here: *const Instr) -> *const Instr {
         let Some((_, site)) = self.database.code.site(here) else { return self.backtrack() };
         let (live, before_neck) = (site.live.clone(), site.before_neck);
@@ -67,6 +68,7 @@ impl Machine {
         self.entry_in(names::SYSTEM, Functor::new(names::WAKE, 1))
     }
 
+    #[inline(never)]
     pub(super) fn resume(&mut self) -> *const Instr {
         let mut saved = self.heap.args(self.stack.slot(SAVED_REGISTERS));
         while let (Some(reg), Some(value)) = (saved.next(), saved.next()) {

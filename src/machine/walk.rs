@@ -27,12 +27,14 @@ fn unpack(state: &[Cell]) -> (PredicateId, Visit, Cursor) {
 }
 
 impl Machine {
+    #[inline(never)]
     pub(super) fn start_walk(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
         let probe = Probe::new(&self.heap, &self.registers[..self.database[predicate].functor.arity()]);
         let cursor = self.database.start_walk(predicate, &probe);
         self.visit_next(predicate, visit, cursor, &probe)
     }
 
+    #[inline(never)]
     pub(super) fn resume_walk(&mut self) -> *const Instr {
         let (predicate, visit, cursor) = unpack(&self.registers[self.restored_count - STATE_CELLS..]);
         let probe = Probe::new(&self.heap, &self.registers[..self.database[predicate].functor.arity()]);

@@ -76,6 +76,7 @@ names! {
     INTEGER = "integer",
     FLOAT = "float",
     ARG = "arg",
+    FUNCTOR = "functor",
     ERROR = "error",
     CONTEXT = "context",
     NUMBERED_VAR = "$VAR",

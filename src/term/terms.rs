@@ -31,6 +31,11 @@ pub trait Terms {
     /// The cell stored at `address`, which a cell of this same place gave.
     fn fetch(&self, address: usize) -> Cell;
 
+    /// Shows `read` the raw words of a boxed number.
+    fn with_raw_words<T>(&self, address: usize, count: usize, read: impl FnOnce(&[u64]) -> T) -> T {
+        read(&(0..count).map(|index| self.fetch(address + index * CELL_BYTES).bits()).collect::<Vec<u64>>())
+    }
+
     /// Follows bindings to a value or an unbound variable.
     #[inline(always)]
     fn deref(&self, mut term: Cell) -> Cell {
@@ -237,14 +242,9 @@ pub trait Terms {
 
 fn unbox(terms: &(impl Terms + ?Sized), address: usize) -> Number {
     let header = terms.fetch(address);
-    let word = |index: usize| terms.fetch(address + (index + 1) * CELL_BYTES).bits();
     if header == Cell::FLOAT_HEADER {
-        return Number::Float(f64::from_bits(word(0)));
+        return Number::Float(f64::from_bits(terms.fetch(address + CELL_BYTES).bits()));
     }
-    let magnitude = match header.raw_words() {
-        1 => UBig::from(word(0)),
-        2 => UBig::from_words(&[word(0), word(1)]),
-        count => UBig::from_words(&(0..count).map(word).collect::<Vec<u64>>()),
-    };
+    let magnitude = terms.with_raw_words(address + CELL_BYTES, header.raw_words(), UBig::from_words);
     IBig::from_parts(if header.heads_negative() { Sign::Negative } else { Sign::Positive }, magnitude).into()
 }
