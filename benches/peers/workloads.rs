@@ -1,31 +1,29 @@
 //! The programs that are timed, written out to a scratch folder.
 
-use std::fmt::Write;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Where Debian's `gprolog-doc` has the classic programs; `CLASSIC_PROGRAMS` names another place.
 const CLASSIC_FOLDER: &str = "/usr/share/doc/gprolog-doc/examples/ExamplesPl";
 
 /// Each is repeated enough to take SWI-Prolog about half a second.
-const CLASSICS: [(&str, usize); 18] = [
+const CLASSICS: [(&str, usize); 17] = [
     ("boyer", 20),
     ("browse", 15),
-    ("cal", 30),
+    ("cal", 60),
     ("chat_parser", 60),
-    ("crypt", 1000),
+    ("crypt", 2500),
     ("ham", 15),
-    ("meta_qsort", 300),
-    ("nand", 100),
-    ("nrev", 40),
-    ("poly_10", 100),
-    ("qsort", 8000),
+    ("meta_qsort", 1200),
+    ("nand", 400),
+    ("nrev", 12),
+    ("poly_10", 200),
+    ("qsort", 15000),
     ("queens", 15),
     ("queensn", 5),
     ("query", 1500),
-    ("reducer", 100),
-    ("sendmore", 80),
-    ("tak", 8),
+    ("sendmore", 130),
+    ("tak", 30),
     ("zebra", 300),
 ];
 
@@ -72,9 +70,10 @@ pub fn write_all(scratch: &Path) -> io::Result<Vec<Workload>> {
         let Ok(text) = std::fs::read_to_string(classics.join(name).with_extension("pl")) else { continue };
         let driver = format!(
             "main :- again({count}), benchmark(true).\nget_cpu_time(0).\n\
-             again(1) :- !.\nagain(N) :- \\+ \\+ benchmark(false), M is N - 1, again(M).\n"
+             again(1) :- !.\nagain(N) :- \\+ \\+ benchmark(fail), M is N - 1, again(M).\n"
         );
-        let text = text.replace(":- include(common).", &driver);
+        // One has its own string/1, for which SWI-Prolog would run the type test.
+        let text = text.replace(":- include(common).", &driver).replace("string(", "own_string(");
         workloads.push(Workload {
             is_classic: true,
             is_portable: true,
@@ -89,17 +88,16 @@ pub fn write_all(scratch: &Path) -> io::Result<Vec<Workload>> {
             .map(|path| workload(&path.file_stem().unwrap_or_default().to_string_lossy(), path.clone())),
     );
 
-    let mut facts = String::from("main :- flight(199999, From, To, _), print(From-To), nl.\n");
+    // It is never held whole, since a child's peak memory starts from this process's.
+    let facts =
+        write("load_200000_facts", "main :- flight(199999, From, To, _), print(From-To), nl.\n".into())?;
+    let mut file =
+        io::BufWriter::new(std::fs::File::options().append(true).open(scratch.join("load_200000_facts.pl"))?);
     for number in 0..200_000 {
-        let _ = writeln!(
-            facts,
-            "flight({number}, city{}, city{}, {}).",
-            number % 977,
-            number % 5003,
-            number % 1440
-        );
+        writeln!(file, "flight({number}, city{}, city{}, {}).", number % 977, number % 5003, number % 1440)?;
     }
-    workloads.push(write("load_200000_facts", facts)?);
+    file.flush()?;
+    workloads.push(facts);
     workloads.push(Workload {
         program: None,
         goal: "true",

@@ -5,14 +5,16 @@
 //! oldest table resumes its continuations until none has an answer left to see. Then all are complete.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::hash_table::{Entry, HashTable};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::predicates::{definable_predicate, expect_indicator};
 use crate::database::Definition;
 use crate::machine::{Builtin, Continuation, Machine, Outcome, State, control, det};
-use crate::term::{Attributes, Cell, Fault, Functor, Record, Tag, Terms, names};
+use crate::term::{Attributes, Cell, Fault, Functor, Record, RecordBuilder, Tag, Terms, names, spread};
 
 pub(super) const TABLING: &[Builtin] = &[
     control!(
@@ -44,8 +46,10 @@ struct Consumer {
 /// What a table has only while it is being filled.
 #[derive(Default)]
 struct Filling {
-    /// The place of each answer: by the answer itself, or with modes by its indexed arguments.
-    places: FxHashMap<Record, usize>,
+    /// The hash of each answer's key, and its place. Without modes an answer is its own key.
+    places: HashTable<(u32, u32)>,
+    /// With modes, each answer's indexed arguments.
+    keys: Vec<Record>,
     consumers: Vec<Consumer>,
     is_queued: bool,
 }
@@ -74,6 +78,8 @@ struct Tables {
     /// The tables being filled, and their groups, both oldest first.
     incomplete: Vec<TableId>,
     groups: Vec<Group>,
+    /// Most answers are repeats, which need no record.
+    candidate: RecordBuilder,
     bytes: usize,
 }
 
@@ -82,7 +88,9 @@ impl State for Tables {
         for table in self.tables.values() {
             let consumers = table.filling.iter().flat_map(|filling| &filling.consumers);
             let continuations = consumers.map(|consumer| consumer.continuation.terms());
-            for record in table.answers.iter().flatten().chain([&table.goal]).chain(continuations) {
+            let keys = table.filling.iter().flat_map(|filling| &filling.keys);
+            for record in table.answers.iter().flatten().chain([&table.goal]).chain(keys).chain(continuations)
+            {
                 Cell::mark_atoms(record.cells(), held);
             }
         }
@@ -95,6 +103,10 @@ impl State for Tables {
     fn end_query(&mut self) {
         self.abandon_from(0);
     }
+}
+
+fn hash_of(cells: &[Cell]) -> u32 {
+    FxBuildHasher.hash_one(cells) as u32
 }
 
 impl Tables {
@@ -139,20 +151,36 @@ impl Tables {
         }
     }
 
-    /// Stores an answer under `key`; with `replaces`, in place of any that is there.
-    fn add(&mut self, id: TableId, key: Record, answer: Record, replaces: bool) {
+    /// Stores an answer, unless it is there. With a key, it replaces any answer that has the same.
+    fn add(&mut self, id: TableId, key: Option<Record>, answer: &[Cell]) {
         let Some(Table { answers, filling: Some(filling), .. }) = self.tables.get_mut(&id) else { return };
-        let place = filling.places.entry(key).or_insert(answers.len());
-        if *place < answers.len() {
-            if !replaces {
-                return;
+        let (sought, place) = (key.as_ref().map_or(answer, Record::cells), answers.len() as u32);
+        let (hash, keys) = (hash_of(sought), &filling.keys);
+        let is_same = |&(own, at): &(u32, u32)| {
+            own == hash
+                && keys
+                    .get(at as usize)
+                    .or(answers[at as usize].as_ref())
+                    .is_some_and(|own| own.cells() == sought)
+        };
+        match filling.places.entry(spread(hash), is_same, |&(own, _)| spread(own)) {
+            Entry::Vacant(vacant) => _ = vacant.insert((hash, place)),
+            Entry::Occupied(_) if key.is_none() => return,
+            Entry::Occupied(mut found) => {
+                answers[std::mem::replace(&mut found.get_mut().1, place) as usize] = None
             }
-            answers[*place] = None;
-            *place = answers.len();
         }
-        let bytes = answer.bytes() + ANSWER_BYTES;
+        let answer = Record::new(answer);
+        let bytes = answer.bytes() + key.as_ref().map_or(0, Record::bytes) + ANSWER_BYTES;
+        filling.keys.extend(key);
         answers.push(Some(answer));
         self.grew(id, bytes);
+    }
+
+    fn best(&self, id: TableId, key: &Record) -> Option<Record> {
+        let Table { answers, filling: Some(filling), .. } = self.tables.get(&id)? else { return None };
+        let is_same = |&(_, at): &(u32, u32)| filling.keys.get(at as usize) == Some(key);
+        answers[filling.places.find(spread(hash_of(key.cells())), is_same)?.1 as usize].clone()
     }
 
     fn suspend(&mut self, id: TableId, continuation: Continuation) {
@@ -249,20 +277,20 @@ fn resume_next(machine: &mut Machine, [table]: [Cell; 1]) -> Outcome {
 }
 
 fn add(machine: &mut Machine, [table, answer]: [Cell; 2]) -> Outcome {
-    let (id, answer) = (machine.expect_count(table)?, machine.record(answer, Attributes::Keep));
-    machine.state::<Tables>().add(id, answer.clone(), answer, false);
+    let (id, mut candidate) = (machine.expect_count(table)?, RecordBuilder { cells: Vec::new() });
+    std::mem::swap(&mut candidate, &mut machine.state::<Tables>().candidate);
+    candidate.clear();
+    machine.copy_into(answer, Attributes::Keep, &mut candidate, 0);
+    let tables = machine.state::<Tables>();
+    tables.add(id, None, &candidate.cells);
+    tables.candidate = candidate;
     Ok(false)
 }
 
 /// `'$table_best'(Table, Key, Answer)`: the answer stored under `Key`.
 fn best(machine: &mut Machine, [table, key, answer]: [Cell; 3]) -> Outcome {
     let (id, key) = (machine.expect_count(table)?, machine.record(key, Attributes::Drop));
-    let table = machine.state::<Tables>().tables.get(&id);
-    let Some(stored) =
-        table.and_then(|table| table.answers[*table.filling.as_ref()?.places.get(&key)?].clone())
-    else {
-        return Ok(false);
-    };
+    let Some(stored) = machine.state::<Tables>().best(id, &key) else { return Ok(false) };
     let stored = machine.load(&stored);
     machine.unify(answer, stored)
 }
@@ -270,7 +298,7 @@ fn best(machine: &mut Machine, [table, key, answer]: [Cell; 3]) -> Outcome {
 fn replace(machine: &mut Machine, [table, key, answer]: [Cell; 3]) -> Outcome {
     let id = machine.expect_count(table)?;
     let (key, answer) = (machine.record(key, Attributes::Drop), machine.record(answer, Attributes::Keep));
-    machine.state::<Tables>().add(id, key, answer, true);
+    machine.state::<Tables>().add(id, Some(key), answer.cells());
     Ok(false)
 }
 

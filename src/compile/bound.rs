@@ -13,13 +13,13 @@ const GOAL_CELLS: usize = 256;
 const CHUNK_CELLS: usize = 1024;
 
 impl RecordBuilder {
-    /// The cells that `term` takes on the heap, unless that is many or it holds a big integer.
+    /// The cells that `term` takes on the heap, unless that is many .
     pub(super) fn small_size(&self, term: Cell) -> Option<usize> {
         let mut cells = 0;
         let too_large = self.any_subterm(term, |subterm| {
             cells += match subterm.tag() {
                 Tag::Struct => self.arg_block(subterm).1 + 1,
-                Tag::Boxed if self.is_integer(subterm) => return true,
+
                 Tag::List | Tag::Boxed => 2,
                 _ => 0,
             };

@@ -2,8 +2,8 @@
 
 use super::lower::{Action, Branch, Goal, Lowered, Scope};
 use super::registers::Registers;
-use super::{Instr, LiveSlots, Reg, Site, UNCHECKED_HEAP_CELLS};
-use crate::term::{Cell, Terms, names};
+use super::{INSTR_BYTES, Instr, LiveSlots, Reg, Site, UNCHECKED_HEAP_CELLS};
+use crate::term::{Cell, Record, Terms, names};
 
 /// The circumstances in which a branch is entered.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,6 +28,7 @@ pub(super) enum Target {
 pub(super) struct Emitted {
     pub instrs: Vec<Instr>,
     pub sites: Vec<Site>,
+    pub records: Vec<Record>,
     pub jumps: Vec<(usize, Target)>,
     /// Whether a `Try` must go before it.
     pub needs_try: bool,
@@ -104,6 +105,7 @@ impl<S: Scope> Emitter<'_, S> {
         for (index, chunk) in chunks.iter().enumerate() {
             if index > 0 {
                 self.start_chunk(index, chunk, &[]);
+                self.load_early(chunk);
             }
             for goal in *chunk {
                 if done == neck {
@@ -168,6 +170,15 @@ impl<S: Scope> Emitter<'_, S> {
         for (position, &arg) in call_args.iter().enumerate().rev().filter(|(_, arg)| arg.is_var()) {
             self.registers.variable(arg).wanted = Some(position as Reg);
         }
+    }
+
+    /// Loads together the first values that a chunk's own goals need, so that the loads fuse.
+    fn load_early(&mut self, goals: &[&Goal]) {
+        let mut needed: Vec<Cell> = Vec::new();
+        for &term in goals.iter().filter(|goal| !goal.is_call()).take(8).flat_map(|goal| &goal.args) {
+            self.for_each_variable(term, |_, var| needed.push(var));
+        }
+        needed.into_iter().for_each(|var| _ = self.fetch(var));
     }
 
     fn head(&mut self, branch: &Branch, entry: Entry) {
@@ -315,7 +326,7 @@ impl<S: Scope> Emitter<'_, S> {
                 });
             }
             // A call to the next instruction goes on from there, with its frame described.
-            _ => self.push(Instr::CallLocal { arity, live, target: 1 }),
+            _ => self.push(Instr::CallLocal { arity, live, target: INSTR_BYTES }),
         }
     }
 

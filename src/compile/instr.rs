@@ -10,9 +10,10 @@ use crate::arith::Function;
 use crate::term::{Atom, Cell, Functor};
 
 pub type Reg = u16;
-/// The distance to another instruction. Where a test's is 0, failing it backtracks.
+/// The distance to another instruction, in bytes. Where a test's is 0, failing it backtracks.
 pub type Offset = i32;
 
+pub const INSTR_BYTES: Offset = 16;
 pub const REGISTERS: usize = 8192;
 /// The registers above it are enough for the temporaries of any clause.
 pub const MAX_PREDICATE_ARITY: usize = 6000;
@@ -143,8 +144,12 @@ pub enum Instr {
     BinaryConst { function: Function, to: Reg, left: Reg, right: Cell },
     Unary { function: Function, to: Reg, from: Reg },
     Evaluate { to: Reg, from: Reg },                        // x[to] := the value of x[from]
-    Compare { accept: Comparison, left: Reg, right: Reg, otherwise: Offset },
+    Less { left: Reg, right: Reg, otherwise: Offset },      // x[left] < x[right], or else go there
+    LessOrEqual { left: Reg, right: Reg, otherwise: Offset },
+    Equal { left: Reg, right: Reg, otherwise: Offset },
+    NotEqual { left: Reg, right: Reg, otherwise: Offset },
     CompareConst { accept: Comparison, left: Reg, otherwise: Offset, right: Cell },
+    GreaterConst { left: Reg, otherwise: Offset, right: Cell },
     Order { accept: Comparison, left: Reg, right: Reg, otherwise: Offset },     // in the standard order
     Type { test: TypeTest, reg: Reg, otherwise: Offset },
     Argument { to: Reg, position: Reg, term: Reg, builtin: u16 },   // arg(x[position], x[term], x[to])
@@ -154,6 +159,7 @@ pub enum Instr {
     // Calls. Each makes the one check for collection, limits, interrupts and woken goals.
     Call { live: LiveSlots, callee: *const Procedure },
     Execute { callee: *const Procedure },                   // a last call
+    Repeat { reg: u8, entry: i16, on_list: i16, callee: *const Procedure },    // a last call of this same code
     PopExecute { callee: *const Procedure },                // pop the frame, then a last call
     CallLocal { arity: u16, live: LiveSlots, target: Offset },
     ExecuteLocal { pop: bool, arity: u16, target: Offset },
@@ -195,4 +201,4 @@ pub enum Instr {
     Resume,                                                 // woken goals are done: restore registers
 }
 
-const _: () = assert!(size_of::<Instr>() == 16);
+const _: () = assert!(size_of::<Instr>() == INSTR_BYTES as usize);

@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::emit::{Entry, Target, emit};
-use super::lower::{Action, Branch, Lowered, Scope, lower};
-use super::{Clause, Code, Comparison, Instr, Offset, Reg, Site, case_position};
-use crate::term::{Atom, Cell, Functor, Tag, Terms};
+use super::lower::{Action, Branch, Callee, Lowered, Scope, lower};
+use super::{Clause, Code, Comparison, INSTR_BYTES, Instr, Offset, Procedure, Reg, Site, case_position};
+use crate::term::{Atom, Cell, Functor, Record, Tag, Terms};
 
 /// Only this many leading arguments are switched on, and only this many on the way to one chain.
 const SWITCHED_ARGUMENTS: usize = 8;
@@ -37,11 +37,13 @@ fn compile(
     let mut lowered: Vec<Lowered> =
         clauses.iter().map(|clause| lower(clause, module, takes_level, scope)).collect();
     lowered.iter_mut().for_each(Lowered::bound_goals);
+    let own = clauses.first().filter(|_| !takes_level).map(|clause| scope.callee(module, clause.functor()));
     let mut linker = Linker {
         lowered: &lowered,
         scope,
         instrs: vec![Instr::Fail],
         sites: Vec::new(),
+        records: Vec::new(),
         blocks: FxHashMap::default(),
         chains: FxHashMap::default(),
         spare_goals: 0,
@@ -57,9 +59,29 @@ fn compile(
     let branches: Vec<BranchId> =
         (0..lowered.len()).map(|clause| BranchId { clause, block: 0, branch: 0 }).collect();
     let entry = linker.entry(&branches);
-    let (instrs, sites) = (linker.instrs.into(), linker.sites);
-    let records = lowered.into_iter().flat_map(|parts| parts.records).collect();
+    if let Some(Callee::Procedure(own)) = own {
+        link_recursion(&mut linker.instrs, entry, own);
+    }
+    let (instrs, sites, mut records) = (linker.instrs.into(), linker.sites, linker.records);
+    records.extend(lowered.into_iter().flat_map(|parts| parts.records));
     Code { instrs, entry, sites, records, clauses, predicate }
+}
+
+/// Tells each last call of the predicate itself where its entry is, and where that sends a list.
+fn link_recursion(instrs: &mut [Instr], entry: usize, own: *const Procedure) {
+    let (reg, list_offset) = match instrs[entry] {
+        Instr::Switch { reg, on_list, .. } => (reg as u8, on_list),
+        _ => (0, 0),
+    };
+    for (position, instr) in instrs.iter_mut().enumerate() {
+        let distance = offset(position, entry);
+        if let Instr::Execute { callee } = *instr
+            && callee == own
+            && let (Ok(entry), Ok(on_list)) = (distance.try_into(), (distance + list_offset).try_into())
+        {
+            *instr = Instr::Repeat { reg, entry, on_list, callee };
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -82,6 +104,7 @@ struct Linker<'a, S> {
     scope: &'a S,
     instrs: Vec<Instr>,
     sites: Vec<Site>,
+    records: Vec<Record>,
     blocks: FxHashMap<(usize, usize), usize>,
     /// Branches already emitted, by how they are entered and where their alternative is.
     chains: FxHashMap<(BranchId, Entry, usize), usize>,
@@ -90,7 +113,7 @@ struct Linker<'a, S> {
 }
 
 fn offset(from: usize, to: usize) -> Offset {
-    (to as i64 - from as i64) as Offset
+    (to as i64 - from as i64) as Offset * INSTR_BYTES
 }
 
 impl<'a, S: Scope> Linker<'a, S> {
@@ -210,7 +233,11 @@ impl<'a, S: Scope> Linker<'a, S> {
                 Target::Alternative => alternative,
                 Target::Block(block) => self.blocks[&(id.clause, block)],
             };
-            if let Instr::Compare { otherwise: jump, .. }
+            if let Instr::Less { otherwise: jump, .. }
+            | Instr::LessOrEqual { otherwise: jump, .. }
+            | Instr::Equal { otherwise: jump, .. }
+            | Instr::NotEqual { otherwise: jump, .. }
+            | Instr::GreaterConst { otherwise: jump, .. }
             | Instr::CompareConst { otherwise: jump, .. }
             | Instr::Order { otherwise: jump, .. }
             | Instr::Type { otherwise: jump, .. }
@@ -222,6 +249,7 @@ impl<'a, S: Scope> Linker<'a, S> {
             }
         }
         self.instrs.append(&mut code.instrs);
+        self.records.append(&mut code.records);
         let sites = code.sites.into_iter();
         self.sites.extend(sites.map(|site| Site {
             position: base + site.position,

@@ -8,7 +8,7 @@ use super::lower::Scope;
 use super::registers::VOID;
 use super::{Comparison, Instr, Reg};
 use crate::arith::Function;
-use crate::term::{Cell, Functor, Tag, Terms};
+use crate::term::{Cell, Functor, Number, RecordBuilder, Tag, Terms};
 
 impl<S: Scope> Emitter<'_, S> {
     fn is_fresh(&mut self, term: Cell) -> bool {
@@ -38,7 +38,7 @@ impl<S: Scope> Emitter<'_, S> {
     }
 
     /// Brings `var` from its slot into a register, if that is where it is.
-    fn fetch(&mut self, var: Cell) -> Option<Reg> {
+    pub(super) fn fetch(&mut self, var: Cell) -> Option<Reg> {
         let variable = *self.registers.variable(var);
         if let (None, Some(slot)) = (variable.reg, variable.slot) {
             let to = self.registers.take(variable.wanted);
@@ -55,13 +55,22 @@ impl<S: Scope> Emitter<'_, S> {
         }
         if !term.is_var() {
             let to = self.registers.take(wanted);
-            let float = self.lowered.terms.as_float(term);
-            if float.is_some() {
+            let instr = match self.lowered.terms.as_number(term).filter(|_| term.is(Tag::Boxed)) {
+                None => Instr::PutConst { to, value: term },
+                Some(Number::Float(value)) => Instr::PutFloat { to, value },
+                Some(big) => {
+                    let mut builder = RecordBuilder::default();
+                    let boxed = builder.number(&big);
+                    let record = builder.finish(boxed);
+                    let (count, cells) = (record.cells().len() as u32, record.cells().as_ptr());
+                    self.out.records.push(record);
+                    Instr::PutRecord { to, count, cells }
+                }
+            };
+            if term.is(Tag::Boxed) {
                 self.build_cells(2);
             }
-            self.push(
-                float.map_or(Instr::PutConst { to, value: term }, |value| Instr::PutFloat { to, value }),
-            );
+            self.push(instr);
             return to;
         }
         let reg = self.fetch(term).unwrap_or_else(|| {
@@ -304,10 +313,21 @@ impl<S: Scope> Emitter<'_, S> {
             if first.is(Tag::Int) { (accept.mirrored(), second, first) } else { (accept, first, second) };
         let left = self.operand(first, None);
         let right = (!second.is(Tag::Int)).then(|| self.operand(second, None));
-        self.note_site([first, second]);
-        self.push(match right {
-            Some(right) => Instr::Compare { accept, left, right, otherwise: 0 },
-            None => Instr::CompareConst { accept, left, otherwise: 0, right: second },
+        let is_swapped =
+            right.is_some() && matches!(accept, Comparison::GREATER | Comparison::GREATER_OR_EQUAL);
+        self.note_site(if is_swapped { [second, first] } else { [first, second] });
+        let otherwise = 0;
+        self.push(match (accept, right) {
+            (Comparison::GREATER, None) => Instr::GreaterConst { left, otherwise, right: second },
+            (_, None) => Instr::CompareConst { accept, left, otherwise, right: second },
+            (Comparison::LESS, Some(right)) => Instr::Less { left, right, otherwise },
+            (Comparison::GREATER, Some(right)) => Instr::Less { left: right, right: left, otherwise },
+            (Comparison::LESS_OR_EQUAL, Some(right)) => Instr::LessOrEqual { left, right, otherwise },
+            (Comparison::GREATER_OR_EQUAL, Some(right)) => {
+                Instr::LessOrEqual { left: right, right: left, otherwise }
+            }
+            (Comparison::EQUAL, Some(right)) => Instr::Equal { left, right, otherwise },
+            (_, Some(right)) => Instr::NotEqual { left, right, otherwise },
         });
         right.into_iter().chain([left]).for_each(|reg| self.registers.release(reg));
     }

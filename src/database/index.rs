@@ -38,6 +38,8 @@ pub(super) struct Index {
     keyed: FxHashMap<Cell, Chain>,
     unkeyed: Chain,
     unkeyed_count: usize,
+    /// A slot just seen to end its chain: it saves a lookup of one clause from reading its link.
+    known_last: Option<u32>,
 }
 
 impl Index {
@@ -49,6 +51,7 @@ impl Index {
     }
 
     pub fn add(&mut self, rows: &[Row], slot: u32, end: End) {
+        self.known_last = None;
         self.links.resize(rows.len(), Link { next: NONE, skip: NONE });
         let chain = match self.position.and_then(|position| rows[slot as usize].key(position)) {
             Some(key) => self.keyed.entry(key).or_default(),
@@ -74,17 +77,18 @@ impl Index {
     pub fn first(&mut self, rows: &[Row], key: Option<Cell>) -> [u32; 2] {
         let mut first_of = |chain: &mut Chain| {
             chain.first = skip_erased(&mut self.links, rows, chain.first);
+            if chain.first == chain.last {
+                self.known_last = Some(chain.last);
+            }
             chain.first
         };
-        [
-            key.and_then(|key| self.keyed.get_mut(&key)).map_or(NONE, &mut first_of),
-            first_of(&mut self.unkeyed),
-        ]
+        let unkeyed = first_of(&mut self.unkeyed);
+        [key.and_then(|key| self.keyed.get_mut(&key)).map_or(NONE, first_of), unkeyed]
     }
 
     #[inline]
     pub fn next(&self, slot: u32) -> u32 {
-        self.links[slot as usize].next
+        if self.known_last == Some(slot) { NONE } else { self.links[slot as usize].next }
     }
 
     /// The first clause from `slot` on that is not erased.

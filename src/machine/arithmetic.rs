@@ -100,21 +100,27 @@ impl Machine {
         }
     }
 
-    /// Whether two expressions compare as `accept` wants, or else where to go after the error.
+    /// Completes the comparison at `here`. It goes to `otherwise` on failure, unless that is `here`.
     #[inline(never)]
-    pub(super) fn compare_values(
+    pub(super) fn compare_slowly(
         &mut self,
         here: *const Instr,
         accept: Comparison,
         left: Cell,
         right: Cell,
-    ) -> Result<bool, *const Instr> {
-        if let Some((left, right)) = self.float_pair(left, right) {
-            return Ok(accept.accepts(left.partial_cmp(&right)));
+        otherwise: *const Instr,
+    ) -> *const Instr {
+        let order = match self.float_pair(left, right) {
+            Some((left, right)) => Ok(left.partial_cmp(&right)),
+            None => self.evaluate(left).and_then(|left| Ok(left.compare(&self.evaluate(right)?))),
+        };
+        match order {
+            Ok(order) if accept.accepts(order) => here.wrapping_add(1),
+            Ok(_) if otherwise != here => otherwise,
+            Ok(_) if self.must_wake() => self.wake_at(here),
+            Ok(_) => super::fixed::FAIL,
+            Err(fault) => self.arithmetic_fault(here, fault, &[left, right]),
         }
-        let holds =
-            self.evaluate(left).and_then(|left| Ok(accept.accepts(left.compare(&self.evaluate(right)?))));
-        holds.map_err(|fault| self.arithmetic_fault(here, fault, &[left, right]))
     }
 
     #[cold]

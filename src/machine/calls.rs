@@ -1,12 +1,20 @@
 //! From a name to code: resolving, loading and compiling a predicate at its first call, and `call/N`.
 
+use std::rc::Rc;
+
 use super::{Machine, Unknown, Visit, fixed};
 use crate::arith::Function;
 use crate::compile::{
-    Callee, Clause, Instr, MAX_PREDICATE_ARITY, Scope, compile_clause, compile_predicate, control_construct,
+    Callee, Clause, Instr, MAX_PREDICATE_ARITY, Procedure, Scope, case_position, compile_clause,
+    compile_predicate, control_construct,
 };
 use crate::database::{Definition, Meaning, PredicateId};
 use crate::term::{Atom, CELL_BYTES, Cell, Fault, Functor, Part, Revisits, Tag, Terms, names};
+
+const RECENT_CALL_BITS: u8 = 8;
+
+/// The procedures lately called by name, each with its module, hashed.
+pub(super) type RecentCalls = [Option<(Atom, Rc<Procedure>)>; 1 << RECENT_CALL_BITS];
 
 impl Machine {
     /// The entry of `module` for a name; an undefined one is made if there is none.
@@ -36,10 +44,21 @@ impl Machine {
         self.compound(names::COLON, &[module.into(), indicator])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry_in(&mut self, module: Atom, functor: Functor) -> *const Instr {
+        let place = case_position(functor.header().moved_by(module.index() << 40), RECENT_CALL_BITS);
+        match &self.recent_calls[place % self.recent_calls.len()] {
+            Some((known, procedure)) if *known == module && procedure.functor == functor => {
+                procedure.entry.get()
+            }
+            _ => self.remember_call(place, module, functor),
+        }
+    }
+
+    #[inline(never)]
+    fn remember_call(&mut self, place: usize, module: Atom, functor: Functor) -> *const Instr {
         let predicate = self.predicate(module, functor);
-        self.database[predicate].procedure.entry.get()
+        self.recent_calls[place].insert((module, self.database[predicate].procedure.clone())).1.entry.get()
     }
 
     /// Calls the goal in the first register.
@@ -180,8 +199,10 @@ impl Machine {
         if own + extra > MAX_PREDICATE_ARITY {
             return Err(Fault::representation("max_procedure_arity"));
         }
-        if own != 1 && extra > 0 {
-            self.registers.copy_within(1..=extra, own);
+        match (own, extra) {
+            (1, _) | (_, 0) => {}
+            (0, ..=4) => (0..4).for_each(|index| self.registers[index] = self.registers[index + 1]),
+            _ => self.registers.copy_within(1..=extra, own),
         }
         self.spread_arguments(closure);
         let functor = Functor::new(name, own + extra);

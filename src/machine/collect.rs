@@ -279,7 +279,7 @@ impl Machine {
         self.collect_heap(arity, Some(&mut held));
         self.database.mark_atoms(&mut held);
         self.bags.mark_atoms(&mut held);
-        self.states.iter().for_each(|state| state.mark_atoms(&mut held));
+        self.states.values.iter().for_each(|state| state.mark_atoms(&mut held));
         if let Some(thrown) = &self.query.thrown {
             let clause = thrown.origin.as_ref().map(|origin| &origin.clause.term);
             clause

@@ -9,7 +9,9 @@ use std::hint::{cold_path, unreachable_unchecked};
 
 use super::{Machine, Step, Visit, fixed};
 use crate::arith::{Function, on_words};
-use crate::compile::{Instr, LiveSlots, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position};
+use crate::compile::{
+    Comparison, Instr, LiveSlots, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position,
+};
 use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 
 /// The instruction at `address`.
@@ -21,7 +23,7 @@ fn read<'a>(address: *const Instr) -> &'a Instr {
 
 #[inline(always)]
 fn jump(from: *const Instr, offset: Offset) -> *const Instr {
-    from.wrapping_offset(offset as isize)
+    from.wrapping_byte_offset(offset as isize)
 }
 
 /// The live slots of the frame that `continuation` returns to.
@@ -30,11 +32,6 @@ pub(super) fn live_slots(continuation: *const Instr) -> LiveSlots {
         Instr::Call { live, .. } | Instr::CallLocal { live, .. } | Instr::Frame { live } => live,
         _ => unreachable!("a continuation follows a call"),
     }
-}
-
-#[inline(always)]
-fn both_small(left: Cell, right: Cell) -> bool {
-    ((left.bits() ^ Tag::Int as u64) | (right.bits() ^ Tag::Int as u64)) & 7 == 0
 }
 
 /// Adds to a small integer another that has lost its tag.
@@ -70,19 +67,31 @@ impl Machine {
         unsafe { *self.registers.get_unchecked_mut(usize::from(reg)) = value }
     }
 
-    /// Two registers' values, if they are small integers.
+    /// A register's value, if it is a small integer.
     #[inline(always)]
-    fn small_pair(&self, left: Cell, right: Cell) -> Option<(Cell, Cell)> {
-        if both_small(left, right) {
-            return Some((left, right));
+    fn small(&mut self, reg: Reg) -> Option<Cell> {
+        let mut term = self.x(reg);
+        if term.is(Tag::Int) {
+            return Some(term);
         }
-        let (left, right) = (self.deref(left), self.deref(right));
-        both_small(left, right).then_some((left, right))
+        loop {
+            let next =
+                term.is(Tag::Ref).then(|| self.fetch(term.bits() as usize)).filter(|&next| next != term)?;
+            term = next;
+            if term.is(Tag::Int) {
+                break;
+            }
+        }
+        // The next use need not look again, unless a failure may undo the binding and leave the register.
+        if self.shallow_alternative.is_null() {
+            self.set_x(reg, term);
+        }
+        Some(term)
     }
 
     #[inline(always)]
-    fn small(&self, term: Cell) -> Option<Cell> {
-        if term.is(Tag::Int) { Some(term) } else { Some(self.deref(term)).filter(|term| term.is(Tag::Int)) }
+    fn small_pair(&mut self, left: Reg, right: Reg) -> Option<(Cell, Cell)> {
+        Some((self.small(left)?, self.small(right)?))
     }
 
     /// Makes the cell at `address` a new variable, and puts it in `reg`.
@@ -97,7 +106,7 @@ impl Machine {
     #[inline(always)]
     fn write_args(&mut self, mut pc: *const Instr, mut address: usize, count: usize) -> *const Instr {
         for _ in 0..count {
-            pc = jump(pc, 1);
+            pc = pc.wrapping_add(1);
             match *read(pc) {
                 Instr::ArgOld { reg } => self.heap.store(address, self.x(reg)),
                 Instr::ArgNew { reg } => self.write_new(address, reg),
@@ -107,14 +116,14 @@ impl Machine {
             }
             address += CELL_BYTES;
         }
-        jump(pc, 1)
+        pc.wrapping_add(1)
     }
 
     /// Matches `count` cells against the `Arg` instructions after `pc`.
     #[inline(always)]
     fn read_args(&mut self, mut pc: *const Instr, mut address: usize, count: usize) -> Option<*const Instr> {
         for _ in 0..count {
-            pc = jump(pc, 1);
+            pc = pc.wrapping_add(1);
             let arg = self.fetch(address);
             match *read(pc) {
                 Instr::ArgNew { reg } => self.set_x(reg, arg),
@@ -125,7 +134,7 @@ impl Machine {
             }
             address += CELL_BYTES;
         }
-        Some(jump(pc, 1))
+        Some(pc.wrapping_add(1))
     }
 
     /// Unifies a register with a list cell. `matches` is given the address of one that is there already,
@@ -215,6 +224,37 @@ impl Machine {
         self.enter_code(callee.entry.get())
     }
 
+    /// A last call that, unless the predicate has changed, goes to `entry`: and from there to `on_list`
+    /// if `reg` holds a list. Finding that out by branches, and not by loads, lets a loop's turns overlap.
+    #[inline(always)]
+    fn repeat(
+        &mut self,
+        pc: *const Instr,
+        reg: u8,
+        entry: i16,
+        on_list: i16,
+        callee: *const Procedure,
+    ) -> *const Instr {
+        // SAFETY: as in `call`.
+        let is_current = unsafe { &*callee }.entry.get().addr().wrapping_sub(pc.addr()) == entry as usize;
+        if !is_current || self.fuel <= 0 || self.heap.top >= self.heap.trigger {
+            return self.call_slowly(pc, callee);
+        }
+        self.fuel -= 1;
+        self.call_site = pc;
+        let target = if self.x(reg.into()).is(Tag::List) {
+            jump(pc, on_list.into())
+        } else {
+            self.switch(jump(pc, entry.into()))
+        };
+        self.start_trying(target)
+    }
+
+    #[inline(never)]
+    fn call_slowly(&mut self, pc: *const Instr, callee: *const Procedure) -> *const Instr {
+        self.call(pc, callee)
+    }
+
     #[inline(always)]
     fn call_local(&mut self, arity: u16, target: *const Instr) -> *const Instr {
         if self.heap.top >= self.heap.trigger {
@@ -228,9 +268,14 @@ impl Machine {
     #[inline(always)]
     fn enter_code(&mut self, entry: *const Instr) -> *const Instr {
         let pc = self.switch(entry);
+        self.start_trying(pc)
+    }
+
+    #[inline(always)]
+    fn start_trying(&mut self, pc: *const Instr) -> *const Instr {
         let Instr::Try { alternative } = *read(pc) else { return pc };
         self.put_off_choice(jump(pc, alternative));
-        jump(pc, 1)
+        pc.wrapping_add(1)
     }
 
     /// Returns from a call that may have taken heap, or woken goals, since its last check.
@@ -259,7 +304,7 @@ impl Machine {
             macro_rules! next {
                 ($($effect:expr),*) => {{
                     $($effect;)*
-                    go!(jump(pc, 1))
+                    go!(pc.wrapping_add(1))
                 }};
             }
             macro_rules! wake_first {
@@ -289,21 +334,25 @@ impl Machine {
                 };
             }
             macro_rules! compare {
-                ($accept:expr, $small:expr, $left:expr, $right:expr, $otherwise:expr) => {{
-                    let holds = match $small {
-                        Some((left, right)) => {
-                            $accept.accepts(Some((left.bits() as i64).cmp(&(right.bits() as i64))))
-                        }
-                        None => {
-                            cold_path();
-                            match self.compare_values(pc, $accept, $left, $right) {
-                                Ok(holds) => holds,
-                                Err(handler) => go!(handler),
-                            }
-                        }
+                ($small:expr, $quick:expr, $accept:expr, $left:expr, $right:expr, $otherwise:expr) => {{
+                    let Some((left, right)) = $small else {
+                        cold_path();
+                        go!(self.compare_slowly(pc, $accept, self.x($left), $right, jump(pc, *$otherwise)))
                     };
-                    test!(holds, $otherwise)
+                    test!($quick(&(left.bits() as i64), &(right.bits() as i64)), $otherwise)
                 }};
+            }
+            macro_rules! compare_registers {
+                ($quick:expr, $accept:expr, $left:expr, $right:expr, $otherwise:expr) => {
+                    compare!(
+                        self.small_pair($left, $right),
+                        $quick,
+                        $accept,
+                        $left,
+                        self.x($right),
+                        $otherwise
+                    )
+                };
             }
             macro_rules! need_stack {
                 ($size:expr) => {
@@ -339,7 +388,7 @@ impl Machine {
                     let matches = |machine: &mut Self, address| machine.read_args(pc, address, 2).is_some();
                     if self.get_list(reg, matches, |machine, address| _ = machine.write_args(pc, address, 2))
                     {
-                        go!(jump(pc, 3))
+                        go!(pc.wrapping_add(3))
                     }
                     false
                 }
@@ -461,7 +510,7 @@ impl Machine {
                 }
 
                 Instr::Add { to, left, right } => {
-                    let small = self.small_pair(self.x(left), self.x(right));
+                    let small = self.small_pair(left, right);
                     compute!(
                         to,
                         small.and_then(|(left, right)| add_untagged(
@@ -471,55 +520,62 @@ impl Machine {
                     )
                 }
                 Instr::Subtract { to, left, right } => {
-                    let small = self.small_pair(self.x(left), self.x(right));
+                    let small = self.small_pair(left, right);
                     let untagged =
                         small.and_then(|(left, right)| (left.bits() as i64).checked_sub(right.bits() as i64));
                     compute!(to, untagged.map(|bits| Cell::from_bits(bits as u64 | Tag::Int as u64)))
                 }
                 Instr::Multiply { to, left, right } => {
-                    let small = self.small_pair(self.x(left), self.x(right));
+                    let small = self.small_pair(left, right);
                     compute!(to, small.and_then(|(left, right)| multiply(left, right.int_value())))
                 }
                 Instr::AddConst { to, left, amount } => {
-                    compute!(
-                        to,
-                        self.small(self.x(left)).and_then(|left| add_untagged(left, i64::from(amount) * 8))
-                    )
+                    compute!(to, self.small(left).and_then(|left| add_untagged(left, i64::from(amount) * 8)))
                 }
                 Instr::MultiplyConst { to, left, factor } => {
-                    compute!(to, self.small(self.x(left)).and_then(|left| multiply(left, factor.into())))
+                    compute!(to, self.small(left).and_then(|left| multiply(left, factor.into())))
                 }
                 Instr::Binary { function, to, left, right } => {
-                    let small = self.small_pair(self.x(left), self.x(right));
+                    let small = self.small_pair(left, right);
                     compute!(to, small.and_then(|(left, right)| small_result(function, left, right)))
                 }
                 Instr::BinaryConst { function, to, left, right } => {
-                    compute!(
-                        to,
-                        self.small(self.x(left)).and_then(|left| small_result(function, left, right))
-                    )
+                    compute!(to, self.small(left).and_then(|left| small_result(function, left, right)))
                 }
                 Instr::Unary { function, to, from } => {
-                    let result = self.small(self.x(from)).and_then(|operand| match function {
+                    let result = self.small(from).and_then(|operand| match function {
                         Function::Negate => Cell::int(-operand.int_value()),
                         Function::Abs => Cell::int(operand.int_value().abs()),
                         _ => None,
                     });
                     compute!(to, result)
                 }
-                Instr::Evaluate { to, from } => compute!(to, self.small(self.x(from))),
-                Instr::Compare { accept, left, right, ref otherwise } => {
-                    let (left, right) = (self.x(left), self.x(right));
-                    compare!(accept, self.small_pair(left, right), left, right, otherwise)
+                Instr::Evaluate { to, from } => compute!(to, self.small(from)),
+                Instr::Less { left, right, ref otherwise } => {
+                    compare_registers!(i64::lt, Comparison::LESS, left, right, otherwise)
                 }
-                Instr::CompareConst { accept, left, ref otherwise, right } => {
+                Instr::LessOrEqual { left, right, ref otherwise } => {
+                    compare_registers!(i64::le, Comparison::LESS_OR_EQUAL, left, right, otherwise)
+                }
+                Instr::Equal { left, right, ref otherwise } => {
+                    compare_registers!(i64::eq, Comparison::EQUAL, left, right, otherwise)
+                }
+                Instr::NotEqual { left, right, ref otherwise } => {
+                    compare_registers!(i64::ne, Comparison::NOT_EQUAL, left, right, otherwise)
+                }
+                Instr::GreaterConst { left, ref otherwise, right } => {
                     compare!(
-                        accept,
-                        self.small(self.x(left)).map(|left| (left, right)),
-                        self.x(left),
+                        self.small(left).zip(Some(right)),
+                        i64::gt,
+                        Comparison::GREATER,
+                        left,
                         right,
                         otherwise
                     )
+                }
+                Instr::CompareConst { accept, left, ref otherwise, right } => {
+                    let quick = |left: &i64, right: &i64| accept.accepts(Some(left.cmp(right)));
+                    compare!(self.small(left).zip(Some(right)), quick, accept, left, right, otherwise)
                 }
                 Instr::Order { accept, left, right, ref otherwise } => {
                     wake_first!();
@@ -532,9 +588,8 @@ impl Machine {
                 Instr::Argument { to, position, term, builtin } => {
                     wake_first!();
                     let (first, arity) = self.arg_block(self.x(term));
-                    let index = self
-                        .small(self.x(position))
-                        .map(|position| position.int_value().wrapping_sub(1) as usize);
+                    let index =
+                        self.small(position).map(|position| position.int_value().wrapping_sub(1) as usize);
                     match index.filter(|&index| index < arity) {
                         Some(index) => next!(self.set_x(to, self.fetch(first + index * CELL_BYTES))),
                         None => go!(self.builtin_with_results(pc, builtin, [position, term, to], 2)),
@@ -560,16 +615,19 @@ impl Machine {
                 }
 
                 Instr::Call { callee, .. } => {
-                    self.stack.continuation = jump(pc, 1);
+                    self.stack.continuation = pc.wrapping_add(1);
                     go!(self.call(pc, callee))
                 }
                 Instr::Execute { callee } => go!(self.call(pc, callee)),
+                Instr::Repeat { reg, entry, on_list, callee } => {
+                    go!(self.repeat(pc, reg, entry, on_list, callee))
+                }
                 Instr::PopExecute { callee } => {
                     self.stack.pop_frame();
                     go!(self.call(pc, callee))
                 }
                 Instr::CallLocal { arity, target, .. } => {
-                    self.stack.continuation = jump(pc, 1);
+                    self.stack.continuation = pc.wrapping_add(1);
                     go!(self.call_local(arity, jump(pc, target)))
                 }
                 Instr::ExecuteLocal { pop, arity, target } => {
@@ -651,7 +709,11 @@ impl Machine {
                     unreachable!("these are read by other instructions, and never run")
                 }
             };
-            pc = if succeeded { jump(pc, 1) } else { self.backtrack() };
+            if succeeded {
+                next!()
+            }
+            let alternative = self.backtrack();
+            pc = self.start_trying(alternative);
         }
     }
 

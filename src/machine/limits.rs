@@ -147,7 +147,7 @@ impl Machine {
 
     /// All that counts towards the memory limit, garbage included.
     pub fn memory_in_use(&self) -> usize {
-        let states: usize = self.states.iter().map(|state| state.bytes()).sum();
+        let states: usize = self.states.values.iter().map(|state| state.bytes()).sum();
         let outside =
             self.database.bytes() + self.atoms.bytes() + self.bags.bytes() + self.streams.bytes() + states;
         self.heap.used_bytes() + self.stack.used_bytes() + self.trail_bytes() + outside

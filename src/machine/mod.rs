@@ -77,8 +77,11 @@ pub struct Machine {
     pub evaluator: Evaluator,
     pub flags: Flags,
     pub permits: Permits,
+    /// While a tracer runs the clauses, it knows better where an error comes from.
+    pub traced_origin: Option<fn(&mut Machine) -> Option<Origin>>,
     builtins: Vec<&'static Builtin>,
     foreign: Vec<Foreign>,
+    recent_calls: calls::RecentCalls,
     autoload: Autoload,
     /// The module that called the running built-in, unless that runs in place.
     caller: Option<Atom>,
@@ -124,8 +127,10 @@ impl Machine {
             evaluator: Evaluator::new(dialect),
             flags: Flags::new(dialect),
             permits: Permits::default(),
+            traced_origin: None,
             builtins: builtins.collect(),
             foreign: Vec::new(),
+            recent_calls: std::array::from_fn(|_| None),
             autoload,
             caller: None,
             sequel: builtin::Sequel::Return,

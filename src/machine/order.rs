@@ -16,12 +16,24 @@ impl Machine {
         match (left.as_int(), right.as_int()) {
             (Some(left), Some(right)) => left.cmp(&right),
             _ if left == right => Ordering::Equal,
-            _ if !left.is_compound() || !right.is_compound() => self.compare_outermost(left, right),
-            _ => self.first_difference(left, right, |left, right| match left == right {
-                true => None,
-                false => Some(self.compare_outermost(left, right)),
-            }),
+            _ => self.compare_unequal(left, right),
         }
+    }
+
+    #[inline(never)]
+    fn compare_unequal(&self, left: Cell, right: Cell) -> Ordering {
+        if !left.is_compound() || !right.is_compound() {
+            return self.compare_outermost(left, right);
+        }
+        self.first_difference(left, right, |left, right| match (left.tag(), right.tag()) {
+            _ if left == right => None,
+            (Tag::Int, Tag::Int) => Some(left.int_value().cmp(&right.int_value())),
+            (Tag::List, Tag::List) => Some(Ordering::Equal),
+            (Tag::Struct, Tag::Struct) if self.fetch(left.address()) == self.fetch(right.address()) => {
+                Some(Ordering::Equal)
+            }
+            _ => Some(self.compare_outermost(left, right)),
+        })
     }
 
     #[inline(always)]
@@ -86,7 +98,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn compare_outermost(&self, left: Cell, right: Cell) -> Ordering {
         let rank = |term: Cell| match term.tag() {
             Tag::Int | Tag::Boxed => 1,

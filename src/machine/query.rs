@@ -93,7 +93,7 @@ impl Machine {
         self.reset_boundary();
         self.bags.drop_from(0);
         self.query = Progress::default();
-        self.states.iter_mut().for_each(|state| state.end_query());
+        self.states.values.iter_mut().for_each(|state| state.end_query());
         self.release_memory();
         thrown
     }

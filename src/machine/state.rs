@@ -1,6 +1,6 @@
 //! State that the layers above keep in a machine, found by its type.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use super::Machine;
 
@@ -18,17 +18,23 @@ pub trait State: Any + Send {
     fn end_query(&mut self) {}
 }
 
-pub(super) type States = Vec<Box<dyn State>>;
+#[derive(Default)]
+pub(super) struct States {
+    types: Vec<TypeId>,
+    pub values: Vec<Box<dyn State>>,
+}
 
 impl Machine {
     /// The machine's one `T`, made on first use.
+    #[inline]
     pub fn state<T: State + Default>(&mut self) -> &mut T {
-        let found = self.states.iter().position(|state| (&**state as &dyn Any).is::<T>());
-        let index = found.unwrap_or_else(|| {
-            self.states.push(Box::<T>::default());
-            self.states.len() - 1
+        let States { types, values } = &mut self.states;
+        let index = types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
+            types.push(TypeId::of::<T>());
+            values.push(Box::<T>::default());
+            values.len() - 1
         });
-        (&mut *self.states[index] as &mut dyn Any).downcast_mut().expect("it was found by its type")
+        (&mut *values[index] as &mut dyn Any).downcast_mut().expect("it was found by its type")
     }
 
     /// Lends out the machine's `T` beside the machine, which holds a new one meanwhile.

@@ -79,7 +79,7 @@ impl Machine {
             FaultKind::Error { formal, within, note } => (self.build_part(formal), within, note),
         };
         let within = within.map(|(name, arity)| Functor::new(self.atoms.intern(name), arity));
-        let predicate = within.map(|functor| self.system_indicator(functor)).or(context);
+        let predicate = within.map(|functor| self.indicator(functor)).or(context);
         let context = if predicate.is_none() && note.is_none() {
             self.var()
         } else {
@@ -124,6 +124,7 @@ impl Machine {
         within: Option<Functor>,
         origin: Option<Origin>,
     ) -> *const Instr {
+        let origin = self.traced_origin.and_then(|find| find(self)).or(origin);
         let context = match (within, &origin) {
             (Some(builtin), _) => Some(self.system_indicator(builtin)),
             (None, Some(origin)) => Some(self.indicator(self.database[origin.predicate].functor)),

@@ -6,14 +6,13 @@ use crate::term::{CELL_BYTES, Cell, Functor, Revisits, Tag, Terms, names};
 /// Pairs of arguments still to unify: two addresses and a count.
 type Run = (usize, usize, usize);
 
-/// Terms are mostly shallow, so this many runs wait with no allocation.
-const NEAR_RUNS: usize = 8;
+const BRIEF_STEPS: u32 = 64;
 
 impl Heap {
     #[inline(always)]
     pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
         let (left, right) = (self.deref(left), self.deref(right));
-        self.unify_simply(left, right).unwrap_or_else(|| self.unify_deeply(left, right))
+        self.unify_simply(left, right).unwrap_or_else(|| self.unify_inside(left, right))
     }
 
     /// Unifies `term` with an atom or a small integer.
@@ -60,55 +59,86 @@ impl Heap {
     }
 
     #[inline(never)]
-    fn unify_deeply(&mut self, mut left: Cell, mut right: Cell) -> bool {
-        let mut revisits = Revisits::default();
-        let (mut near, mut near_count) = ([(0, 0, 0); NEAR_RUNS], 0);
-        let mut far: Vec<Run> = Vec::new();
-        let mut run: Run = (0, 0, 0);
-        loop {
-            let (left_address, right_address) = (left.address(), right.address());
-            let inner = match (left.tag(), right.tag()) {
-                (Tag::List, Tag::List) => (left_address, right_address, 2),
-                (Tag::Struct, Tag::Struct) => {
-                    let header = self.fetch(left_address);
-                    if header != self.fetch(right_address) {
-                        return false;
-                    }
-                    (left_address + CELL_BYTES, right_address + CELL_BYTES, header.as_functor().arity())
-                }
-                _ if self.unify_rarely(left, right) => (0, 0, 0),
-                _ => return false,
+    fn unify_inside(&mut self, left: Cell, right: Cell) -> bool {
+        self.unify_briefly(left, right, &mut { BRIEF_STEPS })
+            .unwrap_or_else(|| self.unify_at_length(left, right))
+    }
+
+    /// What unifying two dereferenced terms comes to, beyond [`Heap::unify_simply`]; `None` if they clash.
+    #[inline(always)]
+    fn open(&mut self, left: Cell, right: Cell) -> Option<Run> {
+        let (left_address, right_address) = (left.address(), right.address());
+        if left.is(Tag::Struct) && right.is(Tag::Struct) {
+            let header = self.fetch(left_address);
+            let arguments =
+                (left_address + CELL_BYTES, right_address + CELL_BYTES, header.as_functor().arity());
+            (header == self.fetch(right_address)).then_some(arguments)
+        } else if left.is(Tag::List) && right.is(Tag::List) {
+            Some((left_address, right_address, 2))
+        } else {
+            let are_plainly_apart = !left.is_var() && !right.is_var() && !left.is(Tag::Boxed);
+            (!are_plainly_apart && self.unify_rarely(left, right)).then_some((0, 0, 0))
+        }
+    }
+
+    /// Unifies small terms with no bookkeeping; `None` once it has opened `steps` pairs, which also bounds
+    /// its recursion. The bindings made by then stand.
+    #[inline(always)]
+    fn unify_briefly(&mut self, mut left: Cell, mut right: Cell, steps: &mut u32) -> Option<bool> {
+        'pair: loop {
+            *steps = steps.checked_sub(1)?;
+            let Some((mut left_address, mut right_address, count)) = self.open(left, right) else {
+                return Some(false);
             };
-            if inner.2 > 0 && !revisits.seen((left, right)) {
-                match near.get_mut(near_count) {
-                    _ if run.2 == 0 => {}
-                    Some(vacant) => (*vacant, near_count) = (run, near_count + 1),
-                    None => far.push(run),
+            for remaining in (0..count).rev() {
+                (left, right) = (self.deref(self.fetch(left_address)), self.deref(self.fetch(right_address)));
+                (left_address, right_address) = (left_address + CELL_BYTES, right_address + CELL_BYTES);
+                let unifies = match self.unify_simply(left, right) {
+                    Some(unifies) => unifies,
+                    None if remaining == 0 => continue 'pair,
+                    None => self.unify_nested(left, right, steps)?,
+                };
+                if !unifies {
+                    return Some(false);
                 }
-                run = inner;
             }
-            loop {
-                if run.2 == 0 {
-                    if near_count == 0 {
-                        return true;
-                    }
-                    run = far.pop().unwrap_or_else(|| {
-                        near_count -= 1;
-                        near[near_count % NEAR_RUNS]
-                    });
+            return Some(true);
+        }
+    }
+
+    #[inline(never)]
+    fn unify_nested(&mut self, left: Cell, right: Cell, steps: &mut u32) -> Option<bool> {
+        self.unify_briefly(left, right, steps)
+    }
+
+    #[inline(never)]
+    fn unify_at_length(&mut self, left: Cell, right: Cell) -> bool {
+        let mut revisits = Revisits::default();
+        let Some(mut run) = self.open(left, right) else { return false };
+        let mut waiting: Vec<Run> = Vec::new();
+        loop {
+            if run.2 == 0 {
+                let Some(resumed) = waiting.pop() else { return true };
+                run = resumed;
+            }
+            let (left, right) = (self.deref(self.fetch(run.0)), self.deref(self.fetch(run.1)));
+            run = (run.0 + CELL_BYTES, run.1 + CELL_BYTES, run.2 - 1);
+            match self
+                .unify_simply(left, right)
+                .map_or_else(|| self.open(left, right), |unifies| unifies.then_some((0, 0, 0)))
+            {
+                None => return false,
+                Some(inner) if inner.2 > 0 && !revisits.seen((left, right)) => {
+                    waiting.extend((run.2 > 0).then_some(run));
+                    run = inner;
                 }
-                (left, right) = (self.deref(self.fetch(run.0)), self.deref(self.fetch(run.1)));
-                run = (run.0 + CELL_BYTES, run.1 + CELL_BYTES, run.2 - 1);
-                match self.unify_simply(left, right) {
-                    Some(true) => {}
-                    Some(false) => return false,
-                    None => break,
-                }
+                Some(_) => {}
             }
         }
     }
 
     /// Attributed variables, boxed numbers, and terms of different kinds.
+    #[inline(never)]
     fn unify_rarely(&mut self, left: Cell, right: Cell) -> bool {
         if left.is_var() && !(right.is_var() && right.bits() > left.bits()) {
             self.bind_attributed(left, right);

@@ -35,6 +35,13 @@ impl Position {
 
     /// Moves over `text`, leaving the count of bytes to the caller. Tab stops are `tab_width` apart.
     fn pass(&mut self, text: &str, tab_width: usize) {
+        let line = text.strip_suffix('\n').unwrap_or(text);
+        if line.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
+            let ends = text.len() - line.len();
+            (self.chars, self.line) = (self.chars + text.len(), self.line + ends);
+            self.column = if ends == 0 { self.column + line.len() } else { 0 };
+            return;
+        }
         for character in text.chars() {
             self.chars += 1;
             match character {

@@ -4,7 +4,7 @@ use lalrpop_util::ParseError;
 
 use super::brackets::ClauseParser;
 use super::error::{CONTEXT_BYTES, Flaw, Problem};
-use super::lexer::{Kind, Token, Tokens};
+use super::lexer::{Bracket, Kind, Token, Tokens};
 use super::mistakes::Faulty;
 use super::resolver::{Resolver, Stacks};
 use super::{Completeness, Layout, Operators, ReadError, Span, Syntax, completeness};
@@ -24,6 +24,10 @@ pub struct Reader {
     /// Where the layout's source has the first character that is not consumed.
     cursor: usize,
     start: Position,
+}
+
+fn is_one_constant(tokens: &[Token]) -> bool {
+    matches!(tokens, [Token { kind: Kind::Name | Kind::Quoted | Kind::Number(_) | Kind::DoubleQuoted, .. }])
 }
 
 impl Reader {
@@ -147,6 +151,17 @@ impl Reader {
     fn pair_brackets(&mut self) -> Result<(), Flaw> {
         let tokens = &self.tokens.list;
         self.closers.resize(tokens.len(), 0);
+        if let [first, open, arguments @ .., close, end] = &tokens[..]
+            && matches!(
+                [first.kind, open.kind, close.kind, end.kind],
+                [Kind::Name, Kind::Open(Bracket::Round), Kind::Close(Bracket::Round), Kind::End]
+            )
+            && arguments.split(|token| token.kind == Kind::Comma).all(is_one_constant)
+        {
+            // Large files are rows of constants, whose one pair of brackets needs no parser.
+            self.closers[1] = tokens.len() - 2;
+            return Ok(());
+        }
         let located = tokens.iter().enumerate().map(|(index, token)| (index, token.kind, index));
         let at = match ClauseParser::new().parse(&mut self.closers, located) {
             Ok(()) => return Ok(()),

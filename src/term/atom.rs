@@ -30,21 +30,23 @@ impl Atom {
 
 struct Entry {
     text: Text,
-    hash: u32,
     pinned: bool,
 }
 
 /// One engine's atoms.
 pub struct AtomTable {
     entries: Vec<Entry>,
-    by_text: HashTable<Atom>,
+    /// Each atom with its hash, so that growing the table and most misses read no entry.
+    by_text: HashTable<(u32, Atom)>,
+    /// The atoms of one ASCII character that have been asked for, which are pinned.
+    characters: [Option<Atom>; 128],
     free: Vec<Atom>,
     hasher: foldhash::fast::RandomState,
     bytes: usize,
 }
 
-/// The table takes its buckets from the low bits and its tags from the high ones.
-fn spread(hash: u32) -> u64 {
+/// Widens a stored hash for a `HashTable`, which uses both the low bits and the high ones.
+pub fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
@@ -58,6 +60,7 @@ impl AtomTable {
         let mut table = AtomTable {
             entries: Vec::with_capacity(1024),
             by_text: HashTable::with_capacity(1024),
+            characters: [None; 128],
             free: Vec::new(),
             hasher: foldhash::fast::RandomState::default(),
             bytes: 0,
@@ -78,7 +81,9 @@ impl AtomTable {
     }
 
     fn find_hashed(&self, text: &str, hash: u32) -> Option<Atom> {
-        self.by_text.find(spread(hash), |&atom| self.name(atom) == text).copied()
+        self.by_text
+            .find(spread(hash), |&(own, atom)| own == hash && self.name(atom) == text)
+            .map(|&(_, atom)| atom)
     }
 
     /// The atom with this text, if there is one already.
@@ -91,19 +96,27 @@ impl AtomTable {
         if let Some(atom) = self.find_hashed(text, hash) {
             return atom;
         }
-        let entry = Entry { text: Text::new(text), hash, pinned: false };
+        let entry = Entry { text: Text::new(text), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
             None => self.entries.push(entry),
         }
-        self.by_text.insert_unique(spread(hash), atom, |atom| spread(self.entries[atom.index()].hash));
+        self.by_text.insert_unique(spread(hash), (hash, atom), |&(hash, _)| spread(hash));
         self.bytes += text.len() + ENTRY_BYTES;
         atom
     }
 
+    #[inline]
     pub fn character(&mut self, character: char) -> Atom {
-        self.intern(character.encode_utf8(&mut [0; 4]))
+        match self.characters.get(character as usize) {
+            Some(&Some(known)) => known,
+            Some(None) => {
+                let atom = self.pinned(character.encode_utf8(&mut [0; 4]));
+                *self.characters[character as usize].insert(atom)
+            }
+            None => self.intern(character.encode_utf8(&mut [0; 4])),
+        }
     }
 
     /// Keeps `atom` for as long as the table lives.
@@ -141,16 +154,16 @@ impl AtomTable {
 
     /// Frees each atom that is neither pinned nor marked in `held`, which has [`Self::extent`] items.
     pub fn sweep(&mut self, held: &[bool]) {
+        let mut kept: Vec<bool> =
+            self.entries.iter().zip(held).map(|(entry, &held)| held || entry.pinned).collect();
+        self.by_text.retain(|(_, atom)| kept[atom.index()]);
+        self.free.iter().for_each(|atom| kept[atom.index()] = true);
+        // In the order of the entries, which is kinder to the cache and the allocator than the table's.
         let vacant = Text::new("\u{fffd}");
-        self.by_text.retain(|&mut atom| {
-            let entry = &mut self.entries[atom.index()];
-            let kept = entry.pinned || held[atom.index()];
-            if !kept {
-                self.bytes -= entry.text.len() + ENTRY_BYTES;
-                entry.text = vacant.clone();
-                self.free.push(atom);
-            }
-            kept
-        });
+        for (index, entry) in self.entries.iter_mut().enumerate().rev().filter(|&(index, _)| !kept[index]) {
+            self.bytes -= entry.text.len() + ENTRY_BYTES;
+            entry.text = vacant.clone();
+            self.free.push(Atom(index as u32));
+        }
     }
 }

@@ -11,7 +11,7 @@ mod revisit;
 mod terms;
 mod text;
 
-pub use atom::{Atom, AtomTable};
+pub use atom::{Atom, AtomTable, spread};
 pub use cell::{CELL_BYTES, Cell, Functor, Tag};
 pub use copier::{Attributes, Copier};
 pub use fault::{Fault, FaultKind, Part, Stop};

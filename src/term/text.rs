@@ -3,20 +3,23 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+use smol_str::SmolStr;
+
 /// Long text outside ASCII remembers where every `STRIDE`th character starts.
 const STRIDE: usize = 32;
 
 /// Immutable text, cheap to clone. It dereferences to `str`.
 #[derive(Clone, Debug)]
 pub struct Text {
-    content: Arc<str>,
+    /// Short text is held in place, and longer text shared.
+    content: SmolStr,
     char_count: usize,
     landmarks: Option<Arc<OnceLock<Box<[usize]>>>>,
 }
 
 impl Text {
     pub fn new(content: &str) -> Text {
-        let char_count = content.chars().count();
+        let char_count = if content.is_ascii() { content.len() } else { content.chars().count() };
         let needs_landmarks = char_count != content.len() && char_count > STRIDE;
         Text { content: content.into(), char_count, landmarks: needs_landmarks.then(Arc::default) }
     }
