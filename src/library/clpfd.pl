@@ -253,7 +253,8 @@ chain(Vars, Relation) :-
     ( comparison(Relation, _), Relation \== (#\=) -> true ; domain_error(chain_relation, Relation) ),
     neighbours(Vars, Relation).
 
-neighbours(Items, Goal) :- ( Items = [First, Second|Rest] -> call(Goal, First, Second), neighbours([Second|Rest], Goal) ; true ).
+neighbours(Items, Goal) :-
+    ( Items = [First, Second|Rest] -> call(Goal, First, Second), neighbours([Second|Rest], Goal) ; true ).
 
 %! lex_chain(+Lists): each of Lists is at most the next, in dictionary order.
 lex_chain(Lists) :- must_be(list(list), Lists), maplist(integers, Lists), neighbours(Lists, not_after).
