@@ -9,7 +9,7 @@ use rexpect::process::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
 
 /// Only a broken prompt waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 /// The editor turns on bracketed paste once it is reading keys.
 const READING: &str = "\x1b[?2004h";
 const UP: &str = "\x1b[A";
