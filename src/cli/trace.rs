@@ -11,18 +11,23 @@ use super::keyboard::read_key;
 use super::render::has_colour;
 use crate::builtins::trace::{self, Line, Pace, Port};
 use crate::machine::{Machine, State};
+use crate::stream::StreamId;
 use crate::term::{Fault, Stop};
 
 const REMEMBERED_LINES: usize = 10_000;
 const KEYS: &str = "space: step   s: skip   u: up   l: leap   b: back   n: run on   q: abort";
 
-/// The lines of the running query, newest first.
 #[derive(Default)]
-struct History(VecDeque<Line>);
+struct History {
+    /// The lines of the running query, newest first.
+    lines: VecDeque<Line>,
+    /// How much the program had written at the last of them.
+    written: usize,
+}
 
 impl State for History {
     fn end_query(&mut self) {
-        self.0.clear();
+        self.lines.clear();
     }
 }
 
@@ -59,11 +64,19 @@ fn show_below(text: &str, shown: &mut usize) -> io::Result<()> {
 }
 
 fn step(machine: &mut Machine, line: Line) -> Result<Pace, Fault> {
-    let history = &mut machine.state::<History>().0;
+    let output =
+        machine.streams.output(StreamId::USER_OUTPUT).map(|output| output.position()).unwrap_or_default();
+    let History { lines: history, written } = machine.state();
+    // A line that the program has left unfinished is not to be run into.
+    let gap =
+        if std::mem::replace(written, output.chars) != output.chars && output.column > 0 { "\n" } else { "" };
     history.truncate(REMEMBERED_LINES);
     history.push_front(line);
     // With no terminal left, the program runs on.
-    ask(history).unwrap_or(Some(Pace::Run)).ok_or_else(|| Fault::stop(Stop::Interrupt))
+    write!(io::stderr(), "{gap}")
+        .and_then(|()| ask(history))
+        .unwrap_or(Some(Pace::Run))
+        .ok_or_else(|| Fault::stop(Stop::Interrupt))
 }
 
 /// Shows the newest line, and waits to be told how to go on. `None` aborts the query.

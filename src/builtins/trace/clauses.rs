@@ -60,15 +60,13 @@ pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cel
     let Some(bindings) = machine.unifier(head, goal) else {
         Slot::Goal.set(machine, goal);
         machine.tentatively(|machine| {
-            let clash = find_clash(machine, attempt, frame)?;
+            let clash = find_clash(machine, attempt, goal)?;
             clash.map_or(Ok(true), |clash| frame.emit(machine, Kind::Mismatch { attempt, clash }))
         })?;
         return machine.unify(body, Cell::NIL);
     };
     machine.unify(head, goal)?;
-    let own = attempt.shift..attempt.shift + size_of_val(attempt.clause.term.cells());
-    let bound: Vec<Cell> =
-        bindings.iter().map(|&[var, _]| var).filter(|var| !own.contains(&var.address())).collect();
+    let bound: Vec<Cell> = bound_outside(attempt, &bindings).collect();
     frame.emit(machine, Kind::Match { attempt, bound: &bound })?;
 
     if machine.choice_level() > machine.expect_count(level)? {
@@ -82,7 +80,7 @@ pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cel
     let rule = machine.as_compound::<2>(attempt.on_heap(attempt.clause.term.root()), names::NECK);
     let (goals, site) = (
         rule.map_or(names::TRUE.into(), |[_, goals]| goals),
-        Site::of_body(machine, identity, &attempt.clause),
+        Site::of_body(machine, predicate, identity, &attempt.clause),
     );
     let found = machine.term("body", &[goals, frame.get(machine, Field::Module), site.cell()]);
     machine.unify(body, found)
@@ -109,9 +107,8 @@ fn guard_qualified_goals(machine: &mut Machine, clause: Cell) {
 }
 
 /// Unifies head and goal from left to right, as far as they go.
-fn find_clash(machine: &mut Machine, attempt: &Attempt, frame: Frame) -> Result<Option<Clash>, Fault> {
-    let (record, goal) = (&attempt.clause.term, frame.get(machine, Field::Goal));
-    let mut steps = 0;
+fn find_clash(machine: &mut Machine, attempt: &Attempt, goal: Cell) -> Result<Option<Clash>, Fault> {
+    let (record, mut bound, mut steps) = (&attempt.clause.term, Vec::new(), 0);
     for (argument, wanted) in record.args(attempt.clause.parts()[0]).enumerate() {
         let mut waiting = vec![(wanted, machine.arg_address(goal, argument))];
         while let Some((wanted, address)) = waiting.pop() {
@@ -124,22 +121,28 @@ fn find_clash(machine: &mut Machine, attempt: &Attempt, frame: Frame) -> Result<
             {
                 let parts = record.args(wanted).enumerate().rev();
                 waiting.extend(parts.map(|(index, part)| (part, machine.arg_address(found, index))));
-            } else if machine.unifiable(attempt.on_heap(wanted), found) {
+            } else if let Some(bindings) = machine.unifier(attempt.on_heap(wanted), found) {
+                bound.extend(bound_outside(attempt, &bindings));
                 machine.unify(attempt.on_heap(wanted), found)?;
             } else {
-                return Ok(Some(Clash { argument, wanted, found, holder: holder(machine, frame, address) }));
+                return Ok(Some(Clash { argument, wanted, found, holder: holder(machine, &bound, address) }));
             }
         }
     }
     Ok(None)
 }
 
-/// The variable of the goal, if any, through which the cell at `address` has its value.
-fn holder(machine: &Machine, frame: Frame, address: usize) -> Option<Cell> {
+/// The variable among `bound`, if any, through which the cell at `address` has its value.
+fn holder(machine: &Machine, bound: &[Cell], address: usize) -> Option<Cell> {
     let next = |&address: &usize| {
         Some(machine.fetch(address)).filter(|cell| cell.is_var() && cell.address() != address)
     };
-    let variables = frame.variables(machine);
     std::iter::successors(Some(address), |address| next(address).map(Cell::address))
-        .find_map(|address| variables.iter().copied().find(|var| var.address() == address))
+        .find_map(|address| bound.iter().copied().find(|var| var.address() == address))
+}
+
+/// The goal's variables among those of a unifier.
+fn bound_outside(attempt: &Attempt, unifier: &[[Cell; 2]]) -> impl Iterator<Item = Cell> {
+    let own = attempt.shift..attempt.shift + size_of_val(attempt.clause.term.cells());
+    unifier.iter().map(|&[var, _]| var).filter(move |var| !own.contains(&var.address()))
 }

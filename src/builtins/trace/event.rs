@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 
 use crate::compile::Clause;
-use crate::machine::{Machine, State};
+use crate::database::PredicateId;
+use crate::machine::{Machine, Origin, State};
 use crate::term::{Cell, Terms, names};
 
 pub struct Event<'a> {
@@ -82,11 +83,11 @@ pub struct Clash {
 
 /// The clauses from files that the running query has entered, by their identity.
 #[derive(Default)]
-struct Entered(IndexMap<u64, Clause, rustc_hash::FxBuildHasher>);
+struct Entered(IndexMap<u64, (Clause, PredicateId), rustc_hash::FxBuildHasher>);
 
 impl State for Entered {
     fn mark_atoms(&self, held: &mut [bool]) {
-        self.0.values().for_each(|clause| Cell::mark_atoms(clause.term.cells(), held));
+        self.0.values().for_each(|(clause, _)| Cell::mark_atoms(clause.term.cells(), held));
     }
 
     fn end_query(&mut self) {
@@ -110,14 +111,19 @@ impl Site {
         Cell::small(self.0 as i64)
     }
 
-    pub(super) fn of_body(machine: &mut Machine, identity: u64, clause: &Clause) -> Site {
+    pub(super) fn of_body(
+        machine: &mut Machine,
+        predicate: PredicateId,
+        identity: u64,
+        clause: &Clause,
+    ) -> Site {
         let root = clause.term.root();
         if clause.layout.is_none() || clause.term.as_compound::<2>(root, names::NECK).is_none() {
             return Site::default();
         }
         let entry = machine.state::<Entered>().0.entry(identity);
         let index = entry.index() as u64;
-        entry.or_insert_with(|| clause.clone());
+        entry.or_insert_with(|| (clause.clone(), predicate));
         Site((index + 1) << Site::ADDRESS_BITS | clause.term.arg_address(root, 1) as u64)
     }
 
@@ -130,15 +136,18 @@ impl Site {
         Site(self.0 | u64::from(is_test))
     }
 
-    pub(super) fn source(self, machine: &mut Machine) -> Option<(&Clause, usize)> {
+    pub(super) fn origin(self, machine: &mut Machine) -> Option<Origin> {
         let index = (self.0 >> Site::ADDRESS_BITS).checked_sub(1)?;
-        let (_, clause) = machine.state::<Entered>().0.get_index(index as usize)?;
-        Some((clause, (self.0 % (1 << Site::ADDRESS_BITS)) as usize & !1))
+        let (clause, predicate) = machine.state::<Entered>().0.get_index(index as usize)?.1.clone();
+        let goal = (self.0 % (1 << Site::ADDRESS_BITS)) as usize & !1;
+        Some(Origin { predicate, clause, goal, unbound: None })
     }
 
     /// The site of an argument. A goal that was written as a variable lends its site to all its parts.
     pub(super) fn part(self, machine: &mut Machine, index: usize) -> Site {
-        let Some((Clause { term, .. }, address)) = self.source(machine) else { return self };
+        let Some(Origin { clause: Clause { term, .. }, goal: address, .. }) = self.origin(machine) else {
+            return self;
+        };
         match term.fetch(address) {
             goal if index < term.arg_block(goal).1 => {
                 Site(self.0 - address as u64 + term.arg_address(goal, index) as u64)

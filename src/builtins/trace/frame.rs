@@ -1,9 +1,9 @@
 //! The ports of a traced goal. Its frame is a term, which `trace.pl` carries from one port to the next.
 
 use super::event::{Event, Kind, Site};
-use super::{Slot, Tracer, emit};
+use super::{Slot, Tracer, emit, matches_any};
 use crate::database::{Definition, Meaning};
-use crate::machine::{Machine, Outcome};
+use crate::machine::{Machine, Origin, Outcome};
 use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
 
 /// Bindings are reported for the variables among this many of a goal's subterms.
@@ -28,7 +28,7 @@ pub(super) enum Field {
     Choices,
     /// The level of a choice point that only leads to clauses which indexing would have skipped.
     Spare,
-    /// A tuple of the variables that the goal had when it was called.
+    /// A tuple of the variables that the goal had when it was called, unless its clauses tell what they bind.
     Variables,
 }
 
@@ -85,12 +85,8 @@ impl Frame {
         self.count(machine, Field::Flags) & flag != 0
     }
 
-    pub fn holds_tests(self, machine: &Machine) -> bool {
-        self.has(machine, TESTS)
-    }
-
     /// The goal's variables as of its call, not dereferenced.
-    pub fn variables(self, machine: &Machine) -> Vec<Cell> {
+    fn variables(self, machine: &Machine) -> Vec<Cell> {
         let tuple = self.get(machine, Field::Variables);
         (0..machine.arg_block(tuple).1)
             .map(|index| machine.fetch(machine.arg_address(tuple, index)))
@@ -150,18 +146,21 @@ pub(super) fn leading_variables(terms: &impl Terms, term: Cell) -> Vec<Cell> {
 fn admit(machine: &mut Machine, parent: Frame, functor: Functor) -> Option<usize> {
     let (depth, flags) = (parent.count(machine, Field::Inside), parent.count(machine, Field::Flags));
     let tracer = machine.state::<Tracer>();
-    let is_spied = tracer.spies_on(functor, flags & SPIED != 0);
-    (flags & FOLDED == 0 && tracer.shows(depth, is_spied) && (is_spied || tracer.passes_filter(functor)))
-        .then_some(if is_spied { SPIED } else { 0 })
+    let is_spied = tracer.is_under_spy(flags & SPIED != 0) || matches_any(&tracer.spy_points, functor);
+    (flags & FOLDED == 0
+        && tracer.shows(depth, is_spied)
+        && (is_spied || !tracer.has_filter() || matches_any(&tracer.filter, functor)))
+    .then_some(if is_spied { SPIED } else { 0 })
 }
 
 fn open(machine: &mut Machine, module: Atom, goal: Cell, site: Site, flags: usize) -> Result<Cell, Fault> {
     let (parent, number) = (Frame::current(machine), Cell::count(Slot::Calls.count(machine) + 1));
     Slot::Calls.set(machine, number);
-    let site = site.in_test(parent.holds_tests(machine));
+    let site = site.in_test(parent.has(machine, TESTS));
+    let variables = if flags & HAS_CLAUSES == 0 { leading_variables(machine, goal) } else { Vec::new() };
     let flags = Cell::count(flags | if site.is_test() { TESTS } else { 0 });
     let inside = Cell::count(parent.count(machine, Field::Inside) + 1);
-    let variables = machine.compound(names::TUPLE, &leading_variables(machine, goal));
+    let variables = machine.compound(names::TUPLE, &variables);
     let fields =
         [goal, module.into(), parent.0, inside, number, site.cell(), flags, Cell::NIL, Cell::NIL, variables];
     let frame = Frame::enter(machine, fields);
@@ -222,7 +221,7 @@ pub(super) fn exit(machine: &mut Machine, [frame, outside, entered, may_redo]: [
     if is_over {
         machine.cut(machine.expect_count(outside)?);
     }
-    let bound = if frame.has(machine, HAS_CLAUSES) { Vec::new() } else { frame.variables(machine) };
+    let bound = frame.variables(machine);
     frame.emit(machine, Kind::Exit { bound: &bound })?;
     frame.leave(machine);
     if !is_over {
@@ -250,4 +249,43 @@ pub(super) fn cut(machine: &mut Machine, [level]: [Cell; 1]) -> Outcome {
     let clauses = clauses.map(|numbers| numbers.map(|number| number.int_value() as usize));
     let event = frame.event(machine, Kind::Cut { clauses, goals: &goals });
     emit(machine, &Event { depth: frame.count(machine, Field::Inside), ..event }, frame.has(machine, SPIED))
+}
+
+/// Where the running goal was written, unless the machine may have run clauses of its own inside it.
+pub(super) fn origin(machine: &mut Machine) -> Option<Origin> {
+    let frame = Frame::current(machine);
+    let (depth, flags) = (frame.count(machine, Field::Inside), frame.count(machine, Field::Flags));
+    let tracer = machine.state::<Tracer>();
+    if flags & FOLDED != 0
+        || !tracer.shows(depth, tracer.is_under_spy(flags & SPIED != 0))
+        || tracer.has_filter()
+    {
+        return None;
+    }
+    let origin = Site::from_cell(frame.get(machine, Field::Site)).origin(machine)?;
+    let (record, goal) = (&origin.clause.term, frame.get(machine, Field::Goal));
+    let written = record.fetch(origin.goal);
+    let evaluated = match record.functor(written).map(Functor::parts) {
+        Some((names::IS, 2)) => 1..2,
+        Some((
+            names::LESS
+            | names::GREATER
+            | names::LESS_OR_EQUAL
+            | names::GREATER_OR_EQUAL
+            | names::EQUAL
+            | names::NOT_EQUAL,
+            2,
+        )) => 0..2,
+        _ => 0..0,
+    };
+    let pairs = |written, running| record.args(written).zip(machine.args(running)).collect::<Vec<_>>();
+    let mut waiting: Vec<_> =
+        pairs(written, goal).into_iter().take(evaluated.end).skip(evaluated.start).rev().collect();
+    let mut subterms = std::iter::from_fn(|| {
+        let (written, running) = waiting.pop()?;
+        waiting.extend(pairs(written, running).into_iter().rev());
+        Some((written, running))
+    });
+    let unbound = subterms.find(|(_, running)| running.is_var()).map(|(written, _)| written);
+    Some(Origin { unbound, ..origin })
 }

@@ -134,7 +134,7 @@ impl Inquiry {
                     ..Step::default()
                 };
                 if !has_clauses {
-                    let written = written_goal(machine, event).filter(|written| *written != step.text);
+                    let written = written_goal(machine, event, &step.text);
                     let place = place_of(machine, event.site).map(|place| format!("({place})"));
                     step.source = written.into_iter().chain(place).collect::<Vec<_>>().join(" ");
                     step.hint = call_hint(machine, names, event.goal);

@@ -5,8 +5,10 @@ use std::fmt;
 
 use super::Slot;
 use super::event::{Attempt, Clash, Event, Kind, Site};
+use super::frame::leading_variables;
 use super::naming::{Names, as_written};
-use crate::machine::{Machine, State};
+use crate::machine::{Machine, Origin, State};
+use crate::syntax::is_alphanumeric;
 use crate::term::{Atom, Cell, Terms};
 
 /// A line lists no more bindings than this.
@@ -121,7 +123,7 @@ fn words(machine: &mut Machine, names: &mut Names, event: &Event) -> (Port, Stri
     match event.kind {
         Kind::Call { has_clauses } => {
             let goal = goal(machine, names);
-            let written = written_goal(machine, event).filter(|written| !has_clauses && *written != goal);
+            let written = if has_clauses { None } else { written_goal(machine, event, &goal) };
             (Port::Call, format!("Call: {goal}{}", listing("   % ", written)))
         }
         Kind::Match { attempt, bound } => {
@@ -195,12 +197,16 @@ fn bindings(machine: &mut Machine, names: &mut Names, variables: &[Cell]) -> Str
     listing("; binds ", texts)
 }
 
-/// The event's goal as it stands in its clause.
-pub(super) fn written_goal(machine: &mut Machine, event: &Event) -> Option<String> {
-    let (clause, address) = event.site.source(machine).map(|(clause, address)| (clause.clone(), address))?;
-    let written = clause.term.fetch(address);
-    (clause.term.functor(written) == machine.functor(event.goal))
-        .then(|| as_written(machine, &clause, written))
+/// The event's goal as it stands in its clause, if that has variables which `shown` no longer names.
+pub(super) fn written_goal(machine: &mut Machine, event: &Event, shown: &str) -> Option<String> {
+    let Origin { clause, goal, .. } = event.site.origin(machine)?;
+    let written = Some(clause.term.fetch(goal))
+        .filter(|&goal| clause.term.functor(goal) == machine.functor(event.goal))?;
+    let variables = leading_variables(&clause.term, written);
+    let is_shown = |name: &str| shown.split(|next| !is_alphanumeric(next)).any(|word| word == name);
+    let has_news =
+        clause.layout.as_ref()?.names().any(|(name, var)| variables.contains(&var) && !is_shown(name));
+    has_news.then(|| as_written(machine, &clause, written))
 }
 
 fn file_and_line(machine: &Machine, file: Atom, line: usize) -> String {
@@ -213,9 +219,9 @@ fn file_and_line(machine: &Machine, file: Atom, line: usize) -> String {
 
 /// `file:line`.
 pub(super) fn place_of(machine: &mut Machine, site: Site) -> Option<String> {
-    let (clause, address) = site.source(machine)?;
+    let Origin { clause, goal, .. } = site.origin(machine)?;
     let (place, layout) = (clause.place?, clause.layout.as_ref()?);
-    let span = Some(layout.span(address)).filter(|span| !span.range().is_empty());
+    let span = Some(layout.span(goal)).filter(|span| !span.range().is_empty());
     let line = span.map_or(place.line as usize, |span| layout.place(span).0);
     Some(file_and_line(machine, place.file, line))
 }

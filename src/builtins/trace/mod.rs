@@ -19,7 +19,7 @@ pub use event::{Event, Kind};
 pub use lines::{Line, Port};
 pub use slots::Slot;
 
-use crate::database::Definition;
+use crate::database::{Definition, PredicateId};
 use crate::machine::{Builtin, Machine, Outcome, State, control, det};
 use crate::stream::StreamId;
 use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
@@ -130,12 +130,12 @@ impl Tracer {
     }
 
     /// Where nobody can step into a spy point, all that happens under it is shown.
-    fn spies_on(&self, functor: Functor, is_under_spy: bool) -> bool {
-        is_under_spy && self.stepper.is_none() || matches_any(&self.spy_points, functor)
+    fn is_under_spy(&self, parent_is_spied: bool) -> bool {
+        parent_is_spied && self.stepper.is_none()
     }
 
-    fn passes_filter(&self, functor: Functor) -> bool {
-        self.observer.is_some() || self.filter.is_empty() || matches_any(&self.filter, functor)
+    fn has_filter(&self) -> bool {
+        self.observer.is_none() && !self.filter.is_empty()
     }
 }
 
@@ -223,7 +223,7 @@ pub fn watch_query(machine: &mut Machine, module: Atom, goal: Cell, variables: &
         machine.name_and_arity(goal).is_some_and(|(name, _)| COMMANDS.contains(&name))
     });
     if !has_command && !machine.state::<Tracer>().is_active() {
-        machine.database.set_watcher(None);
+        set_watcher(machine, None);
         return goal;
     }
     let pairs: Vec<Cell> =
@@ -232,11 +232,16 @@ pub fn watch_query(machine: &mut Machine, module: Atom, goal: Cell, variables: &
     machine.term("$trace_query", &arguments)
 }
 
+fn set_watcher(machine: &mut Machine, watcher: Option<PredicateId>) {
+    machine.database.set_watcher(watcher);
+    machine.traced_origin = watcher.and(Some(frame::origin));
+}
+
 /// Sets or clears the watcher, which is in the module that called the running built-in.
 fn attach(machine: &mut Machine) -> Outcome {
     let watch = Functor::new(machine.atoms.intern("watch"), 1);
     let watcher = machine.state::<Tracer>().is_active().then(|| machine.predicate(machine.caller(), watch));
-    machine.database.set_watcher(watcher);
+    set_watcher(machine, watcher);
     Ok(true)
 }
 

@@ -15,9 +15,11 @@ use crate::machine::{Machine, State};
 use crate::syntax::{WriteOptions, variable_name, write_term};
 use crate::term::{Atom, Cell, Terms, names};
 
-/// How many subterms are shown of a goal, and of a variable's value.
-pub(super) const GOAL_SUBTERMS: usize = 64;
-pub(super) const VALUE_SUBTERMS: usize = 16;
+/// How deep, or how far along a list, a goal and a variable's value are shown.
+const GOAL_DEPTH: usize = 20;
+const VALUE_DEPTH: usize = 11;
+/// A bushy term is cut short after this many subterms for each of those levels.
+const SUBTERMS_PER_LEVEL: usize = 4;
 
 struct Entry {
     /// The address of its link, which is a tuple of the variable, the older link, the base and the serial.
@@ -135,18 +137,18 @@ impl Names {
     }
 
     pub fn goal(&mut self, machine: &mut Machine, goal: Cell) -> String {
-        self.show(machine, goal, GOAL_SUBTERMS, 999)
+        self.show(machine, goal, GOAL_DEPTH, 999)
     }
 
     /// A term as the right side of an equation.
     pub fn value(&mut self, machine: &mut Machine, term: Cell) -> String {
-        self.show(machine, term, VALUE_SUBTERMS, if machine.deref(term).is_compound() { 699 } else { 999 })
+        self.show(machine, term, VALUE_DEPTH, if machine.deref(term).is_compound() { 699 } else { 999 })
     }
 
-    fn show(&mut self, machine: &mut Machine, term: Cell, budget: usize, priority: u16) -> String {
+    fn show(&mut self, machine: &mut Machine, term: Cell, depth: usize, priority: u16) -> String {
         let (unnamed, first) =
             (RefCell::new(Vec::new()), self.base_counts.get(&names::NIL).copied().unwrap_or(0));
-        let text = write(machine, machine, term, budget, priority, |var| match self.entry(var) {
+        let text = write(machine, machine, term, depth, priority, |var| match self.entry(var) {
             Some(entry) => Names::spell(machine, entry.base, entry.shown),
             None => {
                 let mut unnamed = unnamed.borrow_mut();
@@ -164,7 +166,7 @@ impl Names {
 
 /// A term of a clause, in that clause's own names. An asserted clause has none, so it gets letters.
 pub(super) fn as_written(machine: &Machine, clause: &Clause, term: Cell) -> String {
-    write(machine, &clause.term, term, GOAL_SUBTERMS, 999, |var| {
+    write(machine, &clause.term, term, GOAL_DEPTH, 999, |var| {
         let name = match &clause.layout {
             Some(layout) => layout.names().find(|&(_, cell)| cell == var).map(|(name, _)| name.to_owned()),
             None => leading_variables(&clause.term, clause.term.root())
@@ -180,7 +182,7 @@ fn write(
     machine: &Machine,
     terms: &impl Terms,
     term: Cell,
-    budget: usize,
+    max_depth: usize,
     mut priority: u16,
     name: impl Fn(Cell) -> String,
 ) -> String {
@@ -189,7 +191,8 @@ fn write(
     let append = |text: &mut String, term: Cell, priority: u16| {
         let options = WriteOptions {
             spaced: true,
-            budget,
+            max_depth,
+            budget: max_depth * SUBTERMS_PER_LEVEL,
             priority,
             names: Some(&names),
             ..WriteOptions::quoted(syntax)

@@ -338,17 +338,14 @@ impl Memory {
         let known = machine.as_compound(machine.arg(self.0, list), names::MINUS);
         let [mut whole, first] = known.unwrap_or([part, Cell::ZERO]);
         let mut first = first.int_value() as isize;
-        let added = tails(machine, part).position(|tail| tail == whole);
-        if let Some(added) = added
-            && (added > 0 || known.is_none())
-        {
-            (whole, first) = (part, first - added as isize);
+        let mut index = known.and_then(|_| tails(machine, whole).position(|tail| tail == part));
+        let added = index.is_none().then(|| tails(machine, part).position(|tail| tail == whole));
+        if let Some(added) = added.flatten() {
+            (whole, first, index) = (part, first - added as isize, Some(0));
             let pair = machine.compound(names::MINUS, &[whole, Cell::small(first as i64)]);
             machine.set_arg(self.0, list, pair);
         }
-        let position =
-            tails(machine, whole).position(|tail| tail == part).map(|index| first + index as isize);
-        (position, first..first + tails(machine, whole).count() as isize - 1)
+        (index.map(|index| first + index as isize), first..first + tails(machine, whole).count() as isize - 1)
     }
 }
 
