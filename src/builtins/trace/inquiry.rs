@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use super::event::{Event, Kind};
 use super::frame::Frame;
-use super::lines::{clause_name, cut, name_new_variables, place_of, refusal, written_goal};
+use super::lines::{INDENTED_DEPTH, clause_name, cut, name_new_variables, place_of, refusal, written_goal};
 use super::naming::Names;
 use super::{Pace, Slot, Tracer, attach};
 use crate::machine::{Machine, Outcome, State};
@@ -224,8 +224,11 @@ pub(super) fn proof(machine: &mut Machine, [text]: [Cell; 1]) -> Outcome {
     let (mut rows, mut continues) = (Vec::new(), Vec::new());
     for (step, &goal) in steps.iter().zip(goals.iter().rev()).take(PROOF_LINES) {
         continues.truncate(step.depth.saturating_sub(1));
-        let mut line: String =
-            continues.iter().map(|&continues| if continues { "│  " } else { "   " }).collect();
+        let rails = continues.iter().take(INDENTED_DEPTH);
+        let mut line: String = rails.map(|&continues| if continues { "│  " } else { "   " }).collect();
+        if continues.len() > INDENTED_DEPTH {
+            line += &format!("[{}] ", step.depth);
+        }
         if step.depth > 0 {
             let has_sibling = last_children[step.parent] != step.number;
             continues.push(has_sibling);
@@ -260,7 +263,9 @@ pub(super) fn failure(machine: &mut Machine, [goal, text]: [Cell; 2]) -> Outcome
     for (index, step) in chain.iter().enumerate().rev() {
         let margin = "  ".repeat(chain.len() - index);
         let verdict = match index {
-            0 if !step.is_followed => " fails, further on than the memory limit lets an inquiry follow",
+            0 if step.has_clauses && !step.is_followed => {
+                " fails, further on than the memory limit lets an inquiry follow"
+            }
             0 if step.has_clauses && !step.has_matched => " fails: no clause matches",
             0 => " fails",
             _ => "",

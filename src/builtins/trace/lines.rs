@@ -16,7 +16,7 @@ const LISTED: usize = 8;
 /// Older bindings are undone without a word.
 const REMEMBERED_BINDINGS: usize = 4096;
 /// Deeper lines give their depth as a number.
-const INDENTED_DEPTH: usize = 24;
+pub(super) const INDENTED_DEPTH: usize = 24;
 
 /// What happened to a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -134,7 +134,11 @@ impl Story {
         self.steps.iter().filter(|step| matches!(step.happening, Happening::Solution(_))).count()
     }
 
-    /// The steps, but for the slides that open the story.
+    fn has_slides(&self) -> bool {
+self.steps.first().is_some_and(|step| matches!(step.happening, Happening::Slide))
+}
+
+/// The steps, but for the slides that open the story.
     fn events(&self) -> usize {
         self.steps.len().saturating_sub(self.size)
     }
@@ -230,7 +234,8 @@ impl Story {
                 let step = self.square(machine, memory, attempt.on_heap(call)).ok().flatten();
                 self.steps.extend(step.map(|step| Step { clause, ..step }));
             }
-            (true, Some(_)) if clash.is_none() => _ = self.square(machine, memory, event.goal)?,
+            // Where no slide has shown the whole lists, they must be noted before their first cells are dropped.
+(true, Some(_)) if clash.is_none() && !self.has_slides() => _ = self.square(machine, memory, event.goal)?,
             _ => {}
         }
         Ok(())
