@@ -7,6 +7,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::constraint::{Step, known_case};
 use super::{Clause, Comparison, MAX_PREDICATE_ARITY, Procedure, TypeTest, control_construct};
 use crate::arith::Function;
 use crate::term::{Atom, Cell, Functor, Record, RecordBuilder, Tag, Terms, names};
@@ -30,6 +31,8 @@ pub trait Scope {
     /// Whether the name means in `module` what the system defines it to mean.
     fn is_standard(&mut self, module: Atom, functor: Functor) -> bool;
     fn function(&self, functor: Functor) -> Option<Function>;
+    /// What the name says of integers, if it means in `module` a comparison of `library(clpfd)`.
+    fn constraint(&mut self, module: Atom, functor: Functor) -> Option<Comparison>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +92,8 @@ struct Written {
     site: usize,
     module: Atom,
     cut: Cell,
+    /// It follows a constraint that was not plain arithmetic, so its own are just called.
+    constrained: bool,
 }
 
 #[derive(Clone)]
@@ -122,13 +127,18 @@ pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mu
     let root = clause.term.root();
     let is_rule = clause.term.as_compound::<2>(root, names::NECK).is_some();
     let site = if is_rule { clause.term.arg_address(root, 1) } else { 0 };
-    lowering.add_branch(0, level, vec![Item::Written(Written { term: body, site, module, cut })]);
+    lowering.add_branch(
+        0,
+        level,
+        vec![Item::Written(Written { term: body, site, module, cut, constrained: false })],
+    );
     lowering.blocks[0][0].head = head;
     while let Some((block, branch, items)) = lowering.waiting.pop() {
         lowering.blocks[block][branch].goals = lowering.sequence(items);
     }
     let mut lowered = Lowered { terms: lowering.terms, blocks: lowering.blocks, records: Vec::new() };
     lowered.share_variables();
+    lowered.drop_sure_tests();
     lowered
 }
 
@@ -253,6 +263,14 @@ impl<S: Scope> Lowering<'_, S> {
                 self.committed_choice(counterexample, Some(Action::Fail), true, items);
             }
             (names::FINDALL, 3) if inlines(&[1]) => self.findall(goal, [args[0], args[2]], items),
+            (_, 2)
+                if !goal.constrained
+                    && let Some(comparison) = self.scope.constraint(goal.module, functor)
+                    && let Some(case) = known_case(&self.terms, self.scope, comparison, goal.term) =>
+            {
+                let call = self.plain_call(goal, functor, args);
+                self.arithmetic_or(call, case, goal.site, items);
+            }
             _ => items.push(match inline_action(functor) {
                 Some(action) => ready(action, &args, goal.site),
                 None => self.plain_call(goal, functor, args),
@@ -308,6 +326,31 @@ impl<S: Scope> Lowering<'_, S> {
             let level = self.terms.var();
             self.add_branch(block, level, rest);
         }
+        items.push(call);
+    }
+
+    /// `( tests -> arithmetic ; constraint )`.
+    fn arithmetic_or(
+        &mut self,
+        constraint: Item,
+        (tests, arithmetic): (Vec<Step>, Step),
+        site: usize,
+        items: &mut Vec<Item>,
+    ) {
+        let rest = self.take_continuation(items);
+        let ((block, call), [level, other_level]) =
+            (self.add_block(site), [(); 2].map(|()| self.terms.var()));
+        let steps = tests.into_iter().chain([(Action::Cut, vec![level]), arithmetic]);
+        self.add_branch(
+            block,
+            level,
+            steps.map(|(action, args)| ready(action, &args, site)).chain(rest.clone()).collect(),
+        );
+        let rest = rest.into_iter().map(|item| match item {
+            Item::Written(goal) => Item::Written(Written { constrained: true, ..goal }),
+            ready => ready,
+        });
+        self.add_branch(block, other_level, [constraint].into_iter().chain(rest).collect());
         items.push(call);
     }
 

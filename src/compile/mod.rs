@@ -7,6 +7,7 @@
 mod bound;
 mod clause;
 mod code;
+mod constraint;
 mod emit;
 mod instr;
 mod link;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Machine, Unknown, Visit, fixed};
 use crate::arith::Function;
 use crate::compile::{
-    Callee, Clause, Instr, MAX_PREDICATE_ARITY, Procedure, Scope, case_position, compile_clause,
+    Callee, Clause, Comparison, Instr, MAX_PREDICATE_ARITY, Procedure, Scope, case_position, compile_clause,
     compile_predicate, control_construct,
 };
 use crate::database::{Definition, Meaning, PredicateId};
@@ -281,6 +281,20 @@ impl Scope for Machine {
             Some(Meaning::Predicate(predicate)) => self.database.is_library(self.database[predicate].module),
             _ => true,
         }
+    }
+
+    fn constraint(&mut self, module: Atom, functor: Functor) -> Option<Comparison> {
+        let comparison = match self.atoms.name(functor.name()) {
+            "#=" => Comparison::EQUAL,
+            "#\\=" => Comparison::NOT_EQUAL,
+            "#<" => Comparison::LESS,
+            "#>" => Comparison::GREATER,
+            "#=<" => Comparison::LESS_OR_EQUAL,
+            "#>=" => Comparison::GREATER_OR_EQUAL,
+            _ => return None,
+        };
+        let is_defined = self.database.meaning(module, functor).is_some();
+        (is_defined && self.is_standard(module, functor)).then_some(comparison)
     }
 
     fn function(&self, functor: Functor) -> Option<Function> {
