@@ -3,6 +3,7 @@
 //! A built-in is one function and one row. `machine::builtin` says what it may do, and `machine::terms`
 //! has its tools.
 
+mod alarms;
 mod attributes;
 mod clauses;
 mod clpfd;
@@ -42,6 +43,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("Attributed variables", attributes::ATTRIBUTES),
     ("Flags", flags::FLAGS),
     ("Time and memory", engine::ENGINE),
+    ("Alarms", alarms::ALARMS),
 ];
 
 pub fn tables() -> impl Iterator<Item = (&'static str, &'static [Builtin])> {

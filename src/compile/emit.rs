@@ -63,6 +63,15 @@ pub(super) fn emit(lowered: &Lowered, branch: &Branch, entry: Entry, scope: &imp
     emitter.out
 }
 
+/// For the match of a list cell with a new tail: whether its head is old, and its registers.
+fn open_tailed(instr: Instr) -> Option<(bool, [Reg; 3])> {
+    match instr {
+        Instr::GetListNewNew { reg, head, tail } => Some((false, [reg, head, tail])),
+        Instr::GetListOldNew { reg, head, tail } => Some((true, [reg, head, tail])),
+        _ => None,
+    }
+}
+
 /// How many goals run before the neck, and whether a cut stands there.
 fn find_neck(goals: &[Goal]) -> (usize, bool) {
     let ends_guard = |goal: &Goal| goal.is_call() || matches!(goal.action, Action::Cut | Action::SoftCut);
@@ -380,7 +389,7 @@ impl<S: Scope> Emitter<'_, S> {
         self.push(instr);
     }
 
-    /// Adds an instruction, fused with the one before where they make a run of moves or loads.
+    /// Adds an instruction, fused with the one before where they make a run of moves, loads or list cells.
     pub fn push(&mut self, instr: Instr) {
         let narrow = |slot: u32| u16::try_from(slot).ok();
         let fused = match (self.out.instrs.last(), instr) {
@@ -399,6 +408,18 @@ impl<S: Scope> Emitter<'_, S> {
                 if let Some(slot) = narrow(slot) =>
             {
                 Instr::Load3 { pairs: [first, second, [to, slot]] }
+            }
+            (Some(&first), second)
+                if let (Some((first_is_old, first)), Some((second_is_old, second))) =
+                    (open_tailed(first), open_tailed(second)) =>
+            {
+                let cells = [first, second];
+                match (first_is_old, second_is_old) {
+                    (false, false) => Instr::GetListsNewNew { cells },
+                    (false, true) => Instr::GetListsNewOld { cells },
+                    (true, true) => Instr::GetListsOldOld { cells },
+                    (true, false) => return self.out.instrs.push(instr),
+                }
             }
             _ => return self.out.instrs.push(instr),
         };

@@ -108,6 +108,9 @@ pub enum Instr {
     GetListOldNew { reg: Reg, head: Reg, tail: Reg },
     GetListNewOld { reg: Reg, head: Reg, tail: Reg },
     GetListOldOld { reg: Reg, head: Reg, tail: Reg },
+    GetListsNewNew { cells: [[Reg; 3]; 2] },                // two of those with new tails; the name gives their heads
+    GetListsNewOld { cells: [[Reg; 3]; 2] },
+    GetListsOldOld { cells: [[Reg; 3]; 2] },
     GetListConstNew { reg: Reg, tail: Reg, head: Cell },
     ArgNew { reg: Reg },                                    // an argument, read by the instruction before it
     ArgOld { reg: Reg },
@@ -159,7 +162,8 @@ pub enum Instr {
     // Calls. Each makes the one check for collection, limits, interrupts and woken goals.
     Call { live: LiveSlots, callee: *const Procedure },
     Execute { callee: *const Procedure },                   // a last call
-    Repeat { reg: u8, entry: i16, on_list: i16, callee: *const Procedure },    // a last call of this same code
+    Repeat { entry: i16, target: i16, callee: *const Procedure },   // a last call of this same code
+    RepeatOnList { reg: u8, entry: i16, target: i16, callee: *const Procedure },    // the same, if that starts with a switch
     PopExecute { callee: *const Procedure },                // pop the frame, then a last call
     CallLocal { arity: u16, live: LiveSlots, target: Offset },
     ExecuteLocal { pop: bool, arity: u16, target: Offset },

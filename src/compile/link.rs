@@ -70,16 +70,21 @@ fn compile(
 /// Tells each last call of the predicate itself where its entry is, and where that sends a list.
 fn link_recursion(instrs: &mut [Instr], entry: usize, own: *const Procedure) {
     let (reg, list_offset) = match instrs[entry] {
-        Instr::Switch { reg, on_list, .. } => (reg as u8, on_list),
-        _ => (0, 0),
+        Instr::Switch { reg, on_list, .. } => (Some(reg as u8), on_list),
+        _ => (None, 0),
     };
     for (position, instr) in instrs.iter_mut().enumerate() {
         let distance = offset(position, entry);
         if let Instr::Execute { callee } = *instr
             && callee == own
-            && let (Ok(entry), Ok(on_list)) = (distance.try_into(), (distance + list_offset).try_into())
+            && let (Ok(entry), Ok(target)) = (distance.try_into(), (distance + list_offset).try_into())
         {
-            *instr = Instr::Repeat { reg, entry, on_list, callee };
+            *instr = reg.map_or(Instr::Repeat { entry, target, callee }, |reg| Instr::RepeatOnList {
+                reg,
+                entry,
+                target,
+                callee,
+            });
         }
     }
 }

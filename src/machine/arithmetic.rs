@@ -74,6 +74,11 @@ impl Machine {
         };
         self.registers[usize::from(to)] = match quick.filter(|value| value.is_finite()) {
             Some(value) => self.float(value),
+            None if let (Some(function), &[left, right]) = (function, &operands[..])
+                && let Some(result) = self.wide_result(function, left, right) =>
+            {
+                result
+            }
             None => match self.apply(function, operands) {
                 Ok(number) => self.number(&number),
                 Err(fault) => return self.arithmetic_fault(here, fault, &operands),

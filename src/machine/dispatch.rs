@@ -163,6 +163,32 @@ impl Machine {
     }
 
     #[inline(always)]
+    fn get_new_head(&mut self, reg: Reg, head: Reg, tail: Reg) -> bool {
+        let matches = |machine: &mut Self, address| {
+            machine.set_x(head, machine.fetch(address));
+            machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+            true
+        };
+        self.get_list(reg, matches, |machine, address| {
+            machine.write_new(address, head);
+            machine.write_new(address + CELL_BYTES, tail);
+        })
+    }
+
+    #[inline(always)]
+    fn get_old_head(&mut self, reg: Reg, head: Reg, tail: Reg) -> bool {
+        let head = self.x(head);
+        let matches = |machine: &mut Self, address| {
+            machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+            machine.heap.unify(head, machine.fetch(address))
+        };
+        self.get_list(reg, matches, |machine, address| {
+            machine.heap.store(address, head);
+            machine.write_new(address + CELL_BYTES, tail);
+        })
+    }
+
+    #[inline(always)]
     fn passes(&self, test: TypeTest, term: Cell) -> bool {
         match test {
             TypeTest::Var => term.is_var(),
@@ -224,30 +250,20 @@ impl Machine {
         self.enter_code(callee.entry.get())
     }
 
-    /// A last call that, unless the predicate has changed, goes to `entry`: and from there to `on_list`
-    /// if `reg` holds a list. Finding that out by branches, and not by loads, lets a loop's turns overlap.
+    /// Counts a last call, if its predicate is still entered at `entry` and nothing else needs attention.
+    /// Finding the way on by a branch, and not by loads, lets the turns of a loop overlap.
     #[inline(always)]
-    fn repeat(
-        &mut self,
-        pc: *const Instr,
-        reg: u8,
-        entry: i16,
-        on_list: i16,
-        callee: *const Procedure,
-    ) -> *const Instr {
+    fn repeats(&mut self, pc: *const Instr, entry: i16, callee: *const Procedure) -> bool {
         // SAFETY: as in `call`.
-        let is_current = unsafe { &*callee }.entry.get().addr().wrapping_sub(pc.addr()) == entry as usize;
-        if !is_current || self.fuel <= 0 || self.heap.top >= self.heap.trigger {
-            return self.call_slowly(pc, callee);
+        if unsafe { &*callee }.entry.get() != jump(pc, entry.into()) || self.heap.top >= self.heap.trigger {
+            return false;
         }
-        self.fuel -= 1;
         self.call_site = pc;
-        let target = if self.x(reg.into()).is(Tag::List) {
-            jump(pc, on_list.into())
-        } else {
-            self.switch(jump(pc, entry.into()))
-        };
-        self.start_trying(target)
+        self.fuel -= 1;
+        self.fuel >= 0 || {
+            self.fuel += 1;
+            false
+        }
     }
 
     #[inline(never)]
@@ -392,30 +408,20 @@ impl Machine {
                     }
                     false
                 }
-                Instr::GetListNewNew { reg, head, tail } => self.get_list(
-                    reg,
-                    |machine, address| {
-                        machine.set_x(head, machine.fetch(address));
-                        machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-                        true
-                    },
-                    |machine, address| {
-                        machine.write_new(address, head);
-                        machine.write_new(address + CELL_BYTES, tail);
-                    },
-                ),
-                Instr::GetListOldNew { reg, head, tail } => self.get_list(
-                    reg,
-                    |machine, address| {
-                        let head = machine.x(head);
-                        machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-                        machine.heap.unify(head, machine.fetch(address))
-                    },
-                    |machine, address| {
-                        machine.heap.store(address, machine.x(head));
-                        machine.write_new(address + CELL_BYTES, tail);
-                    },
-                ),
+                Instr::GetListNewNew { reg, head, tail } => self.get_new_head(reg, head, tail),
+                Instr::GetListOldNew { reg, head, tail } => self.get_old_head(reg, head, tail),
+                Instr::GetListsNewNew { ref cells } => {
+                    self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
+                        && self.get_new_head(cells[1][0], cells[1][1], cells[1][2])
+                }
+                Instr::GetListsNewOld { ref cells } => {
+                    self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
+                        && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
+                }
+                Instr::GetListsOldOld { ref cells } => {
+                    self.get_old_head(cells[0][0], cells[0][1], cells[0][2])
+                        && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
+                }
                 Instr::GetListNewOld { reg, head, tail } => self.get_list(
                     reg,
                     |machine, address| {
@@ -619,8 +625,19 @@ impl Machine {
                     go!(self.call(pc, callee))
                 }
                 Instr::Execute { callee } => go!(self.call(pc, callee)),
-                Instr::Repeat { reg, entry, on_list, callee } => {
-                    go!(self.repeat(pc, reg, entry, on_list, callee))
+                Instr::Repeat { entry, target, callee } => {
+                    if !self.repeats(pc, entry, callee) {
+                        go!(self.call_slowly(pc, callee))
+                    }
+                    go!(self.start_trying(jump(pc, target.into())))
+                }
+                Instr::RepeatOnList { reg, entry, target, callee } => {
+                    if !self.repeats(pc, entry, callee) {
+                        go!(self.call_slowly(pc, callee))
+                    } else if self.x(reg.into()).is(Tag::List) {
+                        go!(self.start_trying(jump(pc, target.into())))
+                    }
+                    go!(self.enter_code(jump(pc, entry.into())))
                 }
                 Instr::PopExecute { callee } => {
                     self.stack.pop_frame();

@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::heap::{INITIAL_BYTES, SLACK, TrailEntry};
 use super::{Machine, Step};
 use crate::compile::{Instr, Reg};
-use crate::term::{Cell, Fault, Stop};
+use crate::term::{Cell, Fault, Stop, names};
 
 /// The most calls between two looks at the clock, the interrupt flag and the memory in use.
 const FUEL: u64 = 2048;
@@ -34,8 +34,17 @@ impl Default for Budget {
     }
 }
 
+/// When to throw a ball that the program has asked for.
+#[derive(Clone, Copy, Debug)]
+pub enum Alarm {
+    Time(Instant),
+    /// Once there have been more inferences than this.
+    Inference(u64),
+}
+
 pub(super) struct Limits {
     budget: Budget,
+    alarms: Vec<Alarm>,
     interrupt: Arc<AtomicBool>,
     /// The inferences made, and those that the machine's fuel stands for.
     granted: u64,
@@ -55,6 +64,7 @@ impl Default for Limits {
     fn default() -> Limits {
         Limits {
             budget: Budget::default(),
+            alarms: Vec::new(),
             interrupt: Arc::default(),
             granted: 0,
             last_inference: 0,
@@ -104,8 +114,33 @@ impl Machine {
 
     /// For a long built-in to call now and then: a stop if time is up or an interrupt has come.
     pub fn poll(&self) -> Result<(), Fault> {
-        reason_to_stop(&self.limits.interrupt, self.limits.budget.deadline)
-            .map_or(Ok(()), |reason| Err(Fault::stop(reason)))
+        match reason_to_stop(&self.limits.interrupt, self.limits.budget.deadline) {
+            Some(reason) => Err(Fault::stop(reason)),
+            None => self.due_alarm().map_or(Ok(()), |(_, ball)| Err(ball)),
+        }
+    }
+
+    pub fn alarm_depth(&self) -> usize {
+        self.limits.alarms.len()
+    }
+
+    /// Keeps the first `depth` alarms, and sets `alarm` after them. One that rings is cleared.
+    pub fn set_alarm(&mut self, depth: usize, alarm: Option<Alarm>) {
+        self.limits.alarms.truncate(depth);
+        self.limits.alarms.extend(alarm);
+        (self.limits.granted, self.fuel) = (self.inferences(), 0);
+    }
+
+    fn due_alarm(&self) -> Option<(usize, Fault)> {
+        self.limits.alarms.iter().enumerate().find_map(|(depth, &alarm)| match alarm {
+            Alarm::Time(time) if Instant::now() >= time => {
+                Some((depth, Fault::ball(names::TIME_LIMIT.into())))
+            }
+            Alarm::Inference(last) if self.inferences() > last => {
+                Some((depth, Fault::ball(names::INFERENCE_LIMIT.into())))
+            }
+            _ => None,
+        })
     }
 
     /// A resource error if the running built-in could not have `bytes` more, even after a collection.
@@ -229,7 +264,14 @@ impl Machine {
         let made = self.inferences();
         let left =
             self.limits.last_inference.checked_sub(made).ok_or_else(|| Fault::stop(Stop::Inferences))?;
-        (self.limits.granted, self.fuel) = (made + left.min(FUEL), left.min(FUEL) as i64);
+        let until =
+            |alarm: &Alarm| if let Alarm::Inference(last) = alarm { last.saturating_sub(made) } else { FUEL };
+        let fuel = self.limits.alarms.iter().map(until).fold(left.min(FUEL), u64::min);
+        (self.limits.granted, self.fuel) = (made + fuel, fuel as i64);
+        if let Some((depth, ball)) = self.due_alarm() {
+            self.set_alarm(depth, None);
+            return Err(ball);
+        }
         self.poll()
     }
 
@@ -297,6 +339,7 @@ impl Machine {
     /// Gives back what a finished query made the machine take.
     pub(super) fn release_memory(&mut self) {
         self.limits.pause_requested = false;
+        self.limits.alarms.clear();
         self.stack.trim();
         if self.heap.room() > 4 * WORKING_HEAP_BYTES.max(self.heap.used_bytes()) {
             self.collect_heap(0, None);

@@ -28,11 +28,12 @@ mod throw;
 mod unify;
 mod wake;
 mod walk;
+mod wide;
 
 pub use builtin::{Arguments, Builtin, Foreign, Outcome, leading};
 pub(crate) use builtin::{control, det};
 pub use continuation::Continuation;
-pub use limits::Budget;
+pub use limits::{Alarm, Budget};
 pub use query::Step;
 pub use settings::{Capability, Flags, Permits, Unknown};
 pub use state::State;
@@ -90,6 +91,7 @@ pub struct Machine {
     bags: bags::Bags,
     copier: Copier,
     scratch: RecordBuilder,
+    wide_words: Vec<u64>,
     states: state::States,
     query: query::Progress,
     /// Shared with every [`Continuation`].
@@ -138,6 +140,7 @@ impl Machine {
             bags: bags::Bags::default(),
             copier: Copier::default(),
             scratch: RecordBuilder::default(),
+            wide_words: Vec::new(),
             states: state::States::default(),
             query: query::Progress::default(),
             code_keeper: std::sync::Arc::default(),

@@ -99,7 +99,7 @@ impl Cell {
         Cell::atom(if value { names::TRUE } else { names::FALSE })
     }
 
-    pub(super) const fn big_header(words: usize, negative: bool) -> Cell {
+    pub const fn big_header(words: usize, negative: bool) -> Cell {
         Cell((words as u64) << 32 | (negative as u64 * NEGATIVE_BIT) | VARIANT_BIT | Tag::Header as u64)
     }
 
@@ -208,7 +208,7 @@ impl Cell {
         if self.0 & NUMBER_HEADER == NUMBER_HEADER { (self.0 >> 32) as usize } else { 0 }
     }
 
-    pub(super) const fn heads_negative(self) -> bool {
+    pub const fn heads_negative(self) -> bool {
         self.0 & NEGATIVE_BIT != 0
     }
 }

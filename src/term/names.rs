@@ -96,5 +96,7 @@ names! {
     THROW = "throw",
     ATTRIBUTE = "att",
     TABLE = "$table",
+    TIME_LIMIT = "time_limit_exceeded",
+    INFERENCE_LIMIT = "inference_limit_exceeded",
     NO_VALUE = "$no_value",
 }

@@ -75,3 +75,26 @@ near_edge(Small, Large, Back) :- Large is Small + 1, Back is Large - 1.
 next(Number, Next) :- succ(Number, Next).
 %? next(1, A), assertz(succ(1, mine)), next(1, B), writeln(A-B)
 %> 2-mine
+
+% Integers of two words and more, as compiled code and as the evaluator work them out.
+compiled(A, B, [Sum, Difference, Product, Quotient, Rest, Bits]) :-
+    Sum is A + B, Difference is A - B, Product is A * B, Bits is (A /\ B) xor (A >> 3),
+    ( B =:= 0 -> Quotient = 0, Rest = 0 ; Quotient is A // B, Rest is A mod B ).
+evaluated(A, B, Values) :-
+    ( B =:= 0 -> Divisions = [0, 0] ; Divisions = [A // B, A mod B] ),
+    append([[A + B, A - B, A * B], Divisions, [(A /\ B) xor (A >> 3)]], Expressions),
+    maplist(is, Values, Expressions).
+edge(Value) :- member(Bits, [0, 60, 63, 64, 127, 128, 192]), member(Step, [-1, 0, 1]), member(Sign, [1, -1]), Value is Sign * (2 ** Bits + Step).
+%?? all(A-B, ( edge(A), edge(B), compiled(A, B, Values), \+ evaluated(A, B, Values) ))
+%> []
+
+% Limits that a program sets on its own goals.
+spin :- spin.
+%?? catch(call_with_time_limit(0.01, spin), Ball, writeln(Ball)), catch(call_with_time_limit(0.01, sleep(60)), Again, writeln(Again))
+%> time_limit_exceeded
+%> time_limit_exceeded
+%? all(S-R, call_with_inference_limit(coin(S), 100, R)), all(R, call_with_inference_limit(spin, 100, R))
+%> [heads-true,tails-!]
+%> [inference_limit_exceeded]
+%? call_with_inference_limit(call_with_inference_limit(spin, 100000, Inner), 300, Outer), ( var(Inner) -> writeln(Outer) ; true )
+%> inference_limit_exceeded

@@ -1,0 +1,31 @@
+//! The primitives of `library(time)`.
+
+use std::time::{Duration, Instant};
+
+use crate::machine::{Alarm, Builtin, Machine, Outcome, det};
+use crate::term::{Cell, Terms};
+
+pub(super) const ALARMS: &[Builtin] = &[
+    det!("$alarm_depth" / 1, |machine, [depth]| machine.unify(depth, Cell::count(machine.alarm_depth())), ""),
+    det!("$set_alarm" / 2, set_alarm, ""),
+    det!("$clear_alarm" / 1, clear_alarm, ""),
+];
+
+/// A float is seconds from now, and an integer inferences.
+fn set_alarm(machine: &mut Machine, [depth, amount]: [Cell; 2]) -> Outcome {
+    let alarm = match machine.as_float(amount) {
+        Some(seconds) => {
+            let wait = Duration::try_from_secs_f64(seconds.max(0.0)).ok();
+            wait.and_then(|wait| Instant::now().checked_add(wait))
+                .map_or(Alarm::Inference(u64::MAX), Alarm::Time)
+        }
+        None => Alarm::Inference(machine.inferences().saturating_add(machine.expect_count(amount)? as u64)),
+    };
+    machine.set_alarm(machine.expect_count(depth)?, Some(alarm));
+    Ok(true)
+}
+
+fn clear_alarm(machine: &mut Machine, [depth]: [Cell; 1]) -> Outcome {
+    machine.set_alarm(machine.expect_count(depth)?, None);
+    Ok(true)
+}
