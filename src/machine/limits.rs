@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::heap::{INITIAL_BYTES, SLACK, TrailEntry};
 use super::{Machine, Step};
 use crate::compile::{Instr, Reg};
-use crate::term::{Cell, Fault, Stop, names};
+use crate::term::{AtomTable, Cell, Fault, Stop, names};
 
 /// The most calls between two looks at the clock, the interrupt flag and the memory in use.
 const FUEL: u64 = 2048;
@@ -217,7 +217,6 @@ impl Machine {
     fn grow_heap(&mut self) {
         let used = self.heap.used_bytes();
         self.reshape_heap(used + used / 4 + SLACK);
-        self.look_soon();
     }
 
     fn reshape_heap(&mut self, room: usize) {
@@ -229,6 +228,8 @@ impl Machine {
         if trails_all {
             self.reset_boundary();
         }
+        // The trigger was an address in the old block.
+        self.look_soon();
     }
 
     pub(super) fn reset_trigger(&mut self) {
@@ -299,7 +300,7 @@ impl Machine {
         }
         self.plan_next_collection(limit);
         let (in_use, own_limit) = (self.memory_in_use(), self.limits.budget.memory);
-        if in_use > workable {
+        if in_use > workable || self.atoms.count() > AtomTable::COMFORTABLE_COUNT {
             self.limits.reprieve = (in_use + own_limit / 8).min(own_limit.saturating_mul(3));
             // The first call after the stacks have unwound finds out how much that gave back.
             self.limits.heap_allowance = 0;

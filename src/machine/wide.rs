@@ -87,7 +87,9 @@ impl Machine {
                 let (long, short) = if left.len() < right.len() { (right, left) } else { (left, right) };
                 match (function, short) {
                     (Function::Add, _) if left_sign == right_sign => add_words(long, short, &mut result),
-                    (Function::Multiply, &[factor]) if factor > 0 => multiply_words(long, factor, &mut result),
+                    (Function::Multiply, &[factor]) if factor > 0 => {
+                        multiply_words(long, factor, &mut result)
+                    }
                     _ => return None,
                 }
                 Some(if function == Function::Add { left_sign } else { left_sign != right_sign })
