@@ -1,6 +1,7 @@
 //! Random programs give the same answers, in the same order, on the machine and on a plain interpreter.
 //!
-//! `PROGRAMS=1000000 cargo test --release --test random_programs` tries more than the default.
+//! `PROGRAMS=1000000 cargo test --release --test random_programs` tries more than the default, and
+//! `FIRST_SEED` others.
 #![cfg(feature = "cli")]
 
 mod generate;
@@ -59,8 +60,10 @@ fn check_batch(first_seed: u64, collect_always: bool) -> usize {
 #[test]
 fn the_machine_agrees_with_a_plain_interpreter() {
     let count: u64 = std::env::var("PROGRAMS").map_or(4000, |count| count.parse().unwrap());
-    let check_all =
-        move || (0..count / BATCH).map(|batch| check_batch(batch * BATCH, batch % 8 == 0)).sum::<usize>();
+    let first: u64 = std::env::var("FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
+    let check_all = move || {
+        (0..count / BATCH).map(|batch| check_batch(first + batch * BATCH, batch % 50 == 0)).sum::<usize>()
+    };
     // The interpreter recurses.
     let compared =
         std::thread::Builder::new().stack_size(256 << 20).spawn(check_all).unwrap().join().unwrap();

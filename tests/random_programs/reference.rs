@@ -19,6 +19,12 @@ enum Exit {
 #[derive(Clone, PartialEq)]
 struct Copied(Term, Vec<Vec<Term>>);
 
+impl Copied {
+    fn is_constrained(&self) -> bool {
+        self.1.iter().any(|forbidden| !forbidden.is_empty())
+    }
+}
+
 #[derive(Clone, Default)]
 struct Variable {
     value: Option<Term>,
@@ -37,6 +43,7 @@ struct Interpreter {
     trail: Vec<(usize, Variable)>,
     clauses: Vec<Clause>,
     calls: usize,
+    steps: usize,
     gave_up: bool,
 }
 
@@ -44,13 +51,15 @@ type Next<'a> = &'a mut dyn FnMut(&mut Interpreter) -> Exit;
 
 /// The line that the test's driver prints for a program.
 pub fn answers(program: &Program) -> Option<String> {
-    let fresh = |term: &Term| Copied(term.clone(), vec![Vec::new(); 92]);
-    let clauses =
-        program.clauses.iter().map(|term| Clause { term: fresh(term), erased: Rc::default() }).collect();
-    let mut interpreter = Interpreter { clauses, ..Interpreter::default() };
-    let (query, mut line) = (interpreter.instance(&fresh(&program.query)), String::new());
-    let exit = interpreter.call(&query, &mut |interpreter| {
-        line += &(interpreter.copy(&query).0.shown() + "; ");
+    let mut interpreter = Interpreter { variables: vec![Variable::default(); 92], ..Interpreter::default() };
+    interpreter.clauses = program
+        .clauses
+        .iter()
+        .map(|term| Clause { term: interpreter.copy(term), erased: Rc::default() })
+        .collect();
+    let (query, mut line) = (&program.query, String::new());
+    let exit = interpreter.call(query, &mut |interpreter| {
+        line += &(interpreter.copy(query).0.shown() + "; ");
         Exit::Failed
     });
     match exit {
@@ -156,9 +165,9 @@ impl Interpreter {
     /// Runs `work` with a new number for cuts to go back to.
     fn scope(&mut self, work: impl FnOnce(&mut Interpreter, usize) -> Exit) -> Exit {
         self.calls += 1;
-        self.gave_up |= self.calls > 3000;
+
         let cut = self.calls;
-        match if self.gave_up { Exit::GaveUp } else { self.attempt(|this| work(this, cut)) } {
+        match self.attempt(|this| work(this, cut)) {
             Exit::Cut(target) if target == cut => Exit::Failed,
             exit => exit,
         }
@@ -225,8 +234,7 @@ impl Interpreter {
             return exit;
         }
         // Whether goals that the catcher wakes can refuse a ball differs between Prologs.
-        let constrained = |copied: &Copied| copied.1.iter().any(|forbidden| !forbidden.is_empty());
-        self.gave_up |= constrained(ball) || constrained(&self.copy(catcher));
+        self.gave_up |= ball.is_constrained() || self.copy(catcher).is_constrained();
         let (ball, mut caught) = (self.instance(ball), false);
         let handled = self.unify_then(catcher, &ball, &mut |this| {
             caught = true;
@@ -237,6 +245,11 @@ impl Interpreter {
 
     fn solve(&mut self, goal: &Term, cut: usize, next: Next) -> Exit {
         let Term::App(name, args) = goal else { unreachable!("goals are never variables") };
+        self.steps += 1;
+        self.gave_up |= self.steps > 3000;
+        if self.gave_up {
+            return Exit::GaveUp;
+        }
         let (yes, no) = (&atom("true"), &atom("fail"));
         let holds = match (&**name, &args[..]) {
             ("true", []) => true,
@@ -333,6 +346,8 @@ impl Interpreter {
                 return self.solve(&app("forall", [app("retract", [head.clone()]), yes.clone()]), cut, next);
             }
             ("retract", [head]) => {
+                // A real retract/1 erases its clause before the goals that it woke can object.
+                self.gave_up |= self.copy(head).is_constrained();
                 return self.each_clause(head, |this, clause, _, _| {
                     clause.erased.set(true);
                     next(this)

@@ -135,10 +135,10 @@ impl Story {
     }
 
     fn has_slides(&self) -> bool {
-self.steps.first().is_some_and(|step| matches!(step.happening, Happening::Slide))
-}
+        self.steps.first().is_some_and(|step| matches!(step.happening, Happening::Slide))
+    }
 
-/// The steps, but for the slides that open the story.
+    /// The steps, but for the slides that open the story.
     fn events(&self) -> usize {
         self.steps.len().saturating_sub(self.size)
     }
@@ -235,7 +235,9 @@ self.steps.first().is_some_and(|step| matches!(step.happening, Happening::Slide)
                 self.steps.extend(step.map(|step| Step { clause, ..step }));
             }
             // Where no slide has shown the whole lists, they must be noted before their first cells are dropped.
-(true, Some(_)) if clash.is_none() && !self.has_slides() => _ = self.square(machine, memory, event.goal)?,
+            (true, Some(_)) if clash.is_none() && !self.has_slides() => {
+                _ = self.square(machine, memory, event.goal)?
+            }
             _ => {}
         }
         Ok(())
