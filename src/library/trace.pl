@@ -86,16 +86,16 @@ ports(Inside, Frame) :-
         catch(Inside, Ball, thrown(Ball, Frame)),
         '$trace_exit'(Frame, Outside, Entered, MayRedo),
         pause,
-        redo_port(MayRedo, Frame)
+        redo_port(MayRedo)
     ;   '$trace_fail'(Frame),
         pause,
         fail
     ).
 
-redo_port(false, _) :- !.
-redo_port(true, _).
-redo_port(true, Frame) :-
-    '$trace_redo'(Frame),
+redo_port(false) :- !.
+redo_port(true).
+redo_port(true) :-
+    '$trace_redo',
     pause,
     fail.
 

@@ -20,9 +20,10 @@ fn predicate_of(machine: &mut Machine, frame: Frame) -> Result<PredicateId, Faul
 
 /// Gives the slot of each clause in turn. A slot holds only until the next call.
 pub(super) fn each_clause(machine: &mut Machine, [frame, slot]: [Cell; 2]) -> Outcome {
-    let predicate = predicate_of(machine, Frame(frame))?;
+    let frame = Frame::expect(machine, frame)?;
+    let predicate = predicate_of(machine, frame)?;
     let head = match &machine.database[predicate] {
-        table if table.rows.len() > SHOWN_CLAUSES => Frame(frame).get(machine, Field::Goal),
+        table if table.rows.len() > SHOWN_CLAUSES => frame.get(machine, Field::Goal),
         small => machine.compound_with(small.functor, |_, var| var),
     };
     machine.then_visit(predicate, Visit::Locate, head, slot)
@@ -39,7 +40,7 @@ fn is_candidate(machine: &Machine, row: &Row, goal: Cell) -> bool {
 /// Unifies a goal with the head of the clause in `slot`. `body` is then `body(Goals, Module, Site)`; it is
 /// `[]` if they do not unify. `level` is where a cut in the clause goes back to.
 pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cell; 4]) -> Outcome {
-    let (frame, slot) = (Frame(frame), machine.expect_count(slot)? as u32);
+    let (frame, slot) = (Frame::expect(machine, frame)?, machine.expect_count(slot)? as u32);
     let (predicate, goal) = (predicate_of(machine, frame)?, frame.get(machine, Field::Goal));
     // A cleanup goal would notice a choice point that the machine does not leave, and an observer has no
     // use for one.

@@ -140,7 +140,7 @@ impl Site {
         let index = (self.0 >> Site::ADDRESS_BITS).checked_sub(1)?;
         let (clause, predicate) = machine.state::<Entered>().0.get_index(index as usize)?.1.clone();
         let goal = (self.0 % (1 << Site::ADDRESS_BITS)) as usize & !1;
-        Some(Origin { predicate, clause, goal, unbound: None })
+        (goal < size_of_val(clause.term.cells())).then_some(Origin { predicate, clause, goal, unbound: None })
     }
 
     /// The site of an argument. A goal that was written as a variable lends its site to all its parts.

@@ -41,7 +41,7 @@ const HAS_CLAUSES: usize = 4;
 const TESTS: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame(pub Cell);
+pub(super) struct Frame(Cell);
 
 impl Frame {
     pub fn current(machine: &mut Machine) -> Frame {
@@ -49,6 +49,12 @@ impl Frame {
             Cell::NIL => Frame::enter_root(machine),
             frame => Frame(frame),
         }
+    }
+
+    /// The current frame, which `term` must be. That keeps out anything that only looks like a frame.
+    pub fn expect(machine: &mut Machine, term: Cell) -> Result<Frame, Fault> {
+        let is_current = term != Cell::NIL && Slot::Frame.get(machine) == term;
+        is_current.then_some(Frame(term)).ok_or_else(|| Fault::expected("trace_frame", term))
     }
 
     /// Starts a trace at depth 0, with a frame that stands for no goal.
@@ -205,7 +211,9 @@ pub(super) fn call_written(machine: &mut Machine, [goal, module, site, frame]: [
 /// Runs a goal that the watcher was handed as if there were no watcher.
 pub(super) fn pass(machine: &mut Machine, [qualified]: [Cell; 1]) -> Outcome {
     let (module, goal) = machine.strip_module(names::USER, qualified);
-    let predicate = machine.predicate(module, machine.expect_callable(goal)?);
+    let Some(predicate) = machine.database.find(module, machine.expect_callable(goal)?) else {
+        return Ok(false);
+    };
     let Some(wrapper) = machine.database[predicate].wrapper else {
         return machine.then_run_clauses(predicate, goal);
     };
@@ -216,7 +224,7 @@ pub(super) fn pass(machine: &mut Machine, [qualified]: [Cell; 1]) -> Outcome {
 
 /// The Exit port. If nothing inside can be retried, it drops the choice point that leads to the Fail port.
 pub(super) fn exit(machine: &mut Machine, [frame, outside, entered, may_redo]: [Cell; 4]) -> Outcome {
-    let (frame, level) = (Frame(frame), Cell::count(machine.choice_level()));
+    let (frame, level) = (Frame::expect(machine, frame)?, Cell::count(machine.choice_level()));
     let is_over = level == entered || level == frame.get(machine, Field::Spare);
     if is_over {
         machine.cut(machine.expect_count(outside)?);
@@ -228,6 +236,16 @@ pub(super) fn exit(machine: &mut Machine, [frame, outside, entered, may_redo]: [
         Frame::current(machine).add_choice(machine, frame.0);
     }
     machine.unify(may_redo, Cell::boolean(!is_over))
+}
+
+/// The Redo port of the goal that has exited last.
+pub(super) fn redo(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+    let choices = Frame::current(machine).get(machine, Field::Choices);
+    let newest = machine.as_cons(choices).map(|[choice, _]| machine.arg(choice, 1));
+    match newest.filter(|&goal| machine.as_cons(goal).is_none()) {
+        Some(frame) => Frame(frame).emit(machine, Kind::Redo),
+        None => Ok(false),
+    }
 }
 
 /// A condition has succeeded, and its choices are gone.

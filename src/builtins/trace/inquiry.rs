@@ -121,7 +121,8 @@ fn call_hint(machine: &mut Machine, names: &mut Names, goal: Cell) -> Option<Str
 impl Inquiry {
     fn record(&mut self, machine: &mut Machine, names: &mut Names, event: &Event, is_followed: bool) {
         name_new_variables(machine, names, event);
-        let Some(index) = event.number.checked_sub(1) else { return };
+        let known = self.branch.len() + usize::from(matches!(event.kind, Kind::Call { .. }));
+        let Some(index) = event.number.checked_sub(1).filter(|&index| index < known) else { return };
         match event.kind {
             Kind::Call { has_clauses } => {
                 let goals = [event.goal, Slot::Kept.get(machine)];

@@ -50,11 +50,15 @@ pub(super) const TABLES: &[(&str, &[Builtin])] = &[(
         control!("$trace_commit" / 0, frame::commit, ""),
         control!("$trace_cut" / 1, frame::cut, ""),
         control!("$trace_exit" / 4, frame::exit, ""),
-        det!("$trace_redo" / 1, |machine, [frame]| Frame(frame).emit(machine, Kind::Redo), ""),
-        det!("$trace_fail" / 1, |machine, [frame]| Frame(frame).emit(machine, Kind::Fail), ""),
+        det!("$trace_redo" / 0, frame::redo, ""),
+        det!(
+            "$trace_fail" / 1,
+            |machine, [frame]| Frame::expect(machine, frame)?.emit(machine, Kind::Fail),
+            ""
+        ),
         det!(
             "$trace_throw" / 2,
-            |machine, [frame, ball]| Frame(frame).emit(machine, Kind::Exception(ball)),
+            |machine, [frame, ball]| Frame::expect(machine, frame)?.emit(machine, Kind::Exception(ball)),
             ""
         ),
         det!("$trace_part" / 3, site_part, ""),
