@@ -2,7 +2,7 @@
 
 use super::predicates::{dynamic_predicate, refusal};
 use crate::compile::Clause;
-use crate::database::{End, Meaning, PredicateId, Probe, is_protected};
+use crate::database::{End, Meaning, PredicateId, is_protected};
 use crate::machine::{Builtin, Machine, Outcome, Visit, control};
 use crate::term::{Atom, Attributes, Cell, Fault, Functor, Terms, names};
 
@@ -107,9 +107,7 @@ fn retractall(machine: &mut Machine, [head]: [Cell; 1]) -> Outcome {
         machine.erase_all(predicate);
         return Ok(true);
     }
-    let probe = Probe::new(machine, &args);
-    let mut cursor = machine.database.start_walk(predicate, &probe);
-    if machine.database[predicate].rows.seek(&mut cursor, &probe).is_none() {
+    if !machine.may_match(predicate, &args) {
         return Ok(true);
     }
     let goal = machine.term("$retract_each", &[module.into(), head]);

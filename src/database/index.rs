@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{End, Row};
-use crate::term::Cell;
+use crate::term::{Cell, Terms};
 
 pub(super) const NONE: u32 = u32::MAX;
 
@@ -29,11 +29,27 @@ impl Default for Chain {
     }
 }
 
+/// What an index keys clauses by: the first `depth` subterms of the argument at `position`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Keying {
+    pub position: usize,
+    pub depth: usize,
+}
+
+impl Keying {
+    fn key(self, row: &Row) -> Option<Cell> {
+        match self.depth {
+            1 => row.key(self.position),
+            depth => row.clause.term.deep_key(row.argument(self.position), depth).ok(),
+        }
+    }
+}
+
 /// An index puts each clause in the chain of its key, or else in the unkeyed one.
 #[derive(Default)]
 pub(super) struct Index {
-    /// The argument that gives the keys; with none, all the clauses are unkeyed.
-    pub position: Option<usize>,
+    /// With none, all the clauses are unkeyed.
+    pub keying: Option<Keying>,
     links: Vec<Link>,
     keyed: FxHashMap<Cell, Chain>,
     unkeyed: Chain,
@@ -44,8 +60,8 @@ pub(super) struct Index {
 
 impl Index {
     /// An index of the clauses in `slots`, which are in order.
-    pub fn new(position: Option<usize>, rows: &[Row], slots: impl Iterator<Item = u32>) -> Index {
-        let mut index = Index { position, ..Index::default() };
+    pub fn new(keying: Option<Keying>, rows: &[Row], slots: impl Iterator<Item = u32>) -> Index {
+        let mut index = Index { keying, ..Index::default() };
         slots.for_each(|slot| index.add(rows, slot, End::Back));
         index
     }
@@ -53,7 +69,7 @@ impl Index {
     pub fn add(&mut self, rows: &[Row], slot: u32, end: End) {
         self.known_last = None;
         self.links.resize(rows.len(), Link { next: NONE, skip: NONE });
-        let chain = match self.position.and_then(|position| rows[slot as usize].key(position)) {
+        let chain = match self.keying.and_then(|keying| keying.key(&rows[slot as usize])) {
             Some(key) => self.keyed.entry(key).or_default(),
             None => {
                 self.unkeyed_count += 1;

@@ -21,7 +21,7 @@ pub use protected::is_protected;
 pub use rows::{Cursor, End, Probe, Row, Rows};
 
 use crate::compile::{Clause, Instr};
-use crate::term::{Atom, AtomTable, Cell, Functor, names};
+use crate::term::{Atom, AtomTable, Cell, Functor, Terms, names};
 
 /// What a name means in a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,11 +183,17 @@ impl Database {
         }
     }
 
-    /// Starts a walk over the clauses that may match `probe`, as they are now.
+    /// Starts a walk over the clauses that may match `args`, whose probe is given, as they are now.
     #[inline]
-    pub fn start_walk(&mut self, id: PredicateId, probe: &Probe) -> Cursor {
+    pub fn start_walk(
+        &mut self,
+        id: PredicateId,
+        terms: &impl Terms,
+        args: &[Cell],
+        probe: &Probe,
+    ) -> Cursor {
         let generation = self.generation;
-        self.change_rows(id, |rows, _| rows.start(probe, generation))
+        self.change_rows(id, |rows, _| rows.start(terms, args, probe, generation))
     }
 
     /// Frees the erased clauses that none of the `open` walks can see, and adjusts those.

@@ -66,14 +66,17 @@ impl Predicate {
         self.is_dynamic || self.rows.len() > MAX_COMPILED_CLAUSES
     }
 
-    /// The positions of the arguments that a caller in `module` must qualify with its name.
-    pub fn qualified_arguments(&self, module: Atom) -> impl Iterator<Item = usize> {
+    /// The positions of the arguments that a caller in `module` must qualify with its name. A library
+    /// never looks at the module of a goal, so its calls of its own predicates are spared that.
+    pub fn qualified_arguments(&self, module: Atom, is_library: bool) -> impl Iterator<Item = usize> {
         let is_goal = |kind: Cell| {
             kind.as_int().is_some() || kind == names::CARET.into() || kind == names::DOUBLE_SLASH.into()
         };
         let kinds = self.meta_arguments.iter().flatten().enumerate();
         kinds
-            .filter(move |&(_, &kind)| kind == names::COLON.into() || module != self.module && is_goal(kind))
+            .filter(move |&(_, &kind)| {
+                kind == names::COLON.into() || (module != self.module || !is_library) && is_goal(kind)
+            })
             .map(|(position, _)| position)
     }
 }

@@ -4,15 +4,16 @@
 //! until a purge, which is shown every open walk.
 
 use super::CodeStore;
-use super::index::{Index, NONE};
+use super::index::{Index, Keying, NONE};
 use crate::compile::{Clause, Instr};
-use crate::term::{CELL_BYTES, Cell, Terms, names};
+use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 
 /// Up to this many clauses are quicker to look through than to hash.
 const UNINDEXED_CLAUSES: usize = 8;
 /// An index with no higher cost is not worth bettering.
 const GOOD_COST: usize = 4;
 const PROBED_ARGUMENTS: usize = 8;
+const KEYED_SUBTERMS: usize = 24;
 const INDEX_BYTES_PER_CLAUSE: usize = 32;
 const NOT_ERASED: u64 = u64::MAX;
 
@@ -161,6 +162,11 @@ impl Rows {
         slots
     }
 
+    /// Every row by its slot, erased ones too. Their identities fall, then rise.
+    pub fn by_slot(&self) -> &[Row] {
+        &self.rows
+    }
+
     /// The clauses that are not erased, in order.
     pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
         self.slots().into_iter().map(|slot| &self[slot].clause)
@@ -206,21 +212,38 @@ impl Rows {
         true
     }
 
+    /// `probe` is that of `args`, which are among `terms`.
     #[inline]
-    pub(super) fn start(&mut self, probe: &Probe, generation: u64) -> Cursor {
+    pub(super) fn start(
+        &mut self,
+        terms: &impl Terms,
+        args: &[Cell],
+        probe: &Probe,
+        generation: u64,
+    ) -> Cursor {
         let (index, key) =
-            if self.live_count > UNINDEXED_CLAUSES { self.best_index(probe) } else { (0, None) };
+            if self.live_count > UNINDEXED_CLAUSES { self.best_index(terms, args, probe) } else { (0, None) };
         let slots = self.indexes.get_mut(index).map_or([NONE; 2], |index| index.first(&self.rows, key));
         Cursor { index: index as u32, slots, generation }
     }
 
+    /// Tries each bound argument, and then the insides of the compound ones, until an index is good.
     #[inline]
-    fn best_index(&mut self, probe: &Probe) -> (usize, Option<Cell>) {
+    fn best_index(&mut self, terms: &impl Terms, args: &[Cell], probe: &Probe) -> (usize, Option<Cell>) {
+        let outer = probe.keys().iter().map(|&(position, key)| (Keying { position, depth: 1 }, key));
+        let inner =
+            probe.keys().iter().filter(|(_, key)| key.is(Tag::Header)).filter_map(|&(position, _)| {
+                let depth = terms.deep_key(args[position], KEYED_SUBTERMS).err().unwrap_or(KEYED_SUBTERMS);
+                Some((
+                    Keying { position, depth },
+                    terms.deep_key(args[position], depth).ok().filter(|_| depth > 1)?,
+                ))
+            });
         let (mut best, mut lowest_cost) = ((0, None), self.rows.len());
-        for &(position, key) in probe.keys() {
-            let found = self.indexes.iter().position(|index| index.position == Some(position));
-            let index = found.unwrap_or_else(|| self.add_index(position));
-            if probe.count == 1 {
+        for (keying, key) in outer.chain(inner) {
+            let found = self.indexes.iter().position(|index| index.keying == Some(keying));
+            let index = found.unwrap_or_else(|| self.add_index(keying));
+            if probe.count == 1 && !key.is(Tag::Header) {
                 return (index, Some(key));
             }
             let cost = self.indexes[index].cost(self.rows.len());
@@ -235,8 +258,8 @@ impl Rows {
     }
 
     #[cold]
-    fn add_index(&mut self, position: usize) -> usize {
-        let index = Index::new(Some(position), &self.rows, self.slots().into_iter());
+    fn add_index(&mut self, keying: Keying) -> usize {
+        let index = Index::new(Some(keying), &self.rows, self.slots().into_iter());
         self.indexes.push(index);
         self.indexes.len() - 1
     }

@@ -92,7 +92,11 @@ impl Machine {
                 let target = &self.database[predicate];
                 match target.definition {
                     Definition::Foreign(index) => procedure.set_stub(Instr::Foreign { index, functor }),
-                    _ if target.qualified_arguments(module).next().is_some() => {
+                    _ if target
+                        .qualified_arguments(module, self.database.is_library(module))
+                        .next()
+                        .is_some() =>
+                    {
                         procedure.set_stub(Instr::Qualify { module, predicate });
                     }
                     _ if self.database.wrapper(predicate).is_some() => {
@@ -149,11 +153,16 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn qualify(&mut self, module: Atom, predicate: PredicateId) -> *const Instr {
-        for position in self.database[predicate].qualified_arguments(module) {
+        let target = &self.database[predicate];
+        for position in
+            target.qualified_arguments(module, module == target.module && self.database.is_library(module))
+        {
             let argument = self.registers[position];
-            if self.heap.as_compound::<2>(argument, names::COLON).is_none() {
+            let qualified = self.heap.as_compound(argument, names::COLON);
+            if qualified.is_none_or(|[_, inner]| self.heap.as_compound::<2>(inner, names::COLON).is_some()) {
+                let (module, plain) = self.heap.strip_module(module, argument);
                 let qualified =
-                    self.heap.push([Functor::new(names::COLON, 2).header(), module.into(), argument]);
+                    self.heap.push([Functor::new(names::COLON, 2).header(), module.into(), plain]);
                 self.registers[position] = Cell::pointer(Tag::Struct, qualified);
             }
         }
@@ -182,7 +191,10 @@ impl Machine {
     fn goal_in_registers(&mut self, functor: Functor) -> Cell {
         match functor.parts() {
             (name, 0) => name.into(),
-            (name, arity) => self.compound(name, &self.registers[..arity].to_vec()),
+            (name, arity) => {
+                let args = self.registers[..arity].to_vec();
+                self.compound(name, &args)
+            }
         }
     }
 

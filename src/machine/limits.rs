@@ -301,7 +301,7 @@ impl Machine {
         self.plan_next_collection(limit);
         let (in_use, own_limit) = (self.memory_in_use(), self.limits.budget.memory);
         if in_use > workable || self.atoms.count() > AtomTable::COMFORTABLE_COUNT {
-            self.limits.reprieve = (in_use + own_limit / 8).min(own_limit.saturating_mul(3));
+            self.limits.reprieve = (in_use + in_use / 8 + own_limit / 8).min(own_limit.saturating_mul(4));
             // The first call after the stacks have unwound finds out how much that gave back.
             self.limits.heap_allowance = 0;
             self.look_soon();

@@ -29,8 +29,9 @@ fn unpack(state: &[Cell]) -> (PredicateId, Visit, Cursor) {
 impl Machine {
     #[inline(never)]
     pub(super) fn start_walk(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
-        let probe = Probe::new(&self.heap, &self.registers[..self.database[predicate].functor.arity()]);
-        let cursor = self.database.start_walk(predicate, &probe);
+        let args = &self.registers[..self.database[predicate].functor.arity()];
+        let probe = Probe::new(&self.heap, args);
+        let cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
         self.visit_next(predicate, visit, cursor, &probe)
     }
 
@@ -106,6 +107,13 @@ impl Machine {
     fn erase(&mut self, predicate: PredicateId, slot: u32) {
         self.database.erase(predicate, slot);
         self.tidy_clauses(predicate);
+    }
+
+    /// False only if no clause of a predicate can match `args`.
+    pub fn may_match(&mut self, predicate: PredicateId, args: &[Cell]) -> bool {
+        let probe = Probe::new(&self.heap, args);
+        let mut cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
+        self.database[predicate].rows.seek(&mut cursor, &probe).is_some()
     }
 
     /// Erases all the clauses of a predicate. Slots may change.

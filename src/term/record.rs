@@ -98,19 +98,6 @@ impl RecordBuilder {
         Cell::pointer(tag, address)
     }
 
-    pub fn list(&mut self, items: &[Cell], tail: Cell) -> Cell {
-        items.iter().rfold(tail, |rest, &item| self.compound(Functor::CONS.name(), &[item, rest]))
-    }
-
-    /// Copies in all of a record's cells, and returns what its term `term` has become.
-    pub fn import(&mut self, record: &Record, term: Cell) -> Cell {
-        let shift = self.next_address();
-        let start = self.cells.len();
-        self.cells.extend_from_slice(record.cells());
-        Cell::for_each_in(&mut self.cells[start..], |cell| *cell = cell.moved_if_address(shift));
-        term.moved_if_address(shift)
-    }
-
     /// The record of `root`. The builder is left as it is.
     pub fn finish(&mut self, root: Cell) -> Record {
         self.cells[0] = root;

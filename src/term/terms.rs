@@ -1,5 +1,7 @@
 //! Reading terms, wherever their cells live: on the heap or in a record.
 
+use std::hash::BuildHasher;
+
 use dashu_int::{IBig, Sign, UBig};
 
 use super::{Atom, CELL_BYTES, Cell, Functor, Number, Revisits, Tag, names};
@@ -215,11 +217,30 @@ pub trait Terms {
             Tag::Struct => Some(self.fetch(term.address())),
             Tag::List => Some(Functor::CONS.header()),
             Tag::Boxed => {
-                let word = self.fetch(term.address() + CELL_BYTES).bits();
-                Some(Cell::from_bits((word ^ word << 32) & !7 | Tag::Boxed as u64))
+                let count = self.fetch(term.address()).raw_words();
+                let word = |index: usize| self.fetch(term.address() + index * CELL_BYTES).bits();
+                Some(hashed_key([
+                    word(0),
+                    word(1),
+                    word(count.div_ceil(2)),
+                    word(count.max(2) - 1),
+                    word(count),
+                ]))
             }
             _ => None,
         }
+    }
+
+    /// One key for the first `depth` subterms, taken as [`Terms::any_subterm`] takes them; or else how many
+    /// come before an unbound one. Terms that unify, and both have such a key, have the same.
+    fn deep_key(&self, term: Cell, depth: usize) -> Result<Cell, usize> {
+        let (mut key, mut count) = (Cell::NIL, 0);
+        let stopped = self.any_subterm(term, |subterm| {
+            let Some(own) = self.index_key(subterm) else { return true };
+            (key, count) = (hashed_key([key.bits(), own.bits()]), count + 1);
+            count == depth
+        });
+        if stopped && count < depth { Err(count) } else { Ok(key) }
     }
 
     /// Takes any `Module:` qualifiers off `term`; the innermost replaces `module`.
@@ -238,6 +259,12 @@ pub trait Terms {
         }
         (module, term)
     }
+}
+
+/// A key that is no atom, integer or functor.
+#[inline(never)]
+fn hashed_key<const N: usize>(words: [u64; N]) -> Cell {
+    Cell::from_bits(rustc_hash::FxBuildHasher.hash_one(words) << 3 | Tag::Boxed as u64)
 }
 
 fn unbox(terms: &(impl Terms + ?Sized), address: usize) -> Number {

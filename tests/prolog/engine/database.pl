@@ -44,3 +44,19 @@ shape(3, box(Side, Side)).
 % Values stored for good outlive backtracking and collection.
 %? T = box(0), ( between(1, 9, N), nb_setarg(1, T, f(N, 1.5, _)), fail ; garbage_collect, T = box(f(A, B, _)), writeln(A-B) )
 %> 9-1.5
+
+% Keys that differ only inside a term, or in their high words, find their clauses and those with holes.
+:- dynamic memo/2.
+memos :-
+    forall(( between(1, 6, X), between(1, 6, Y), Big is X << 70 ), assertz(memo(at(X, [Y, Big]), X-Y))),
+    asserta(memo(at(2, _), hole)),
+    assertz(memo(_, any)).
+%? memos, B is 2 << 70, all(V, memo(at(2, [3, B]), V)), all(V, memo(at(2, [3|_]), V)), all(V, memo(at(_, [3, B]), V))
+%> [hole,2-3,any]
+%> [hole,2-3,any]
+%> [hole,2-3,any]
+
+:- meta_predicate owner(0, -).
+owner(Module:_, Module).
+%? all(M, ( owner(goal, M) ; owner(outer:inner:goal, M) ))
+%> [user,inner]

@@ -63,3 +63,7 @@ hoard(N, Atoms) :- atom_concat(hoarded, N, Atom), Next is N + 1, hoard(Next, [At
 %?? runs_out(call_cleanup(longer([]), still_works))
 %> 1250025000
 %> refused
+%?? G = runs_out(with_output_to(string(_), ( repeat, write(overflowing), fail ))), G, G, still_works
+%> refused
+%> refused
+%> 1250025000
