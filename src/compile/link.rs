@@ -152,8 +152,10 @@ impl<'a, S: Scope> Linker<'a, S> {
     /// Code that tries `branches`, switching on an argument from `first_position` on if that helps.
     fn select(&mut self, branches: &[BranchId], first_position: usize, matched: u64, depth: usize) -> usize {
         let arity = branches.first().map_or(0, |&id| self.branch(id).head.len());
-        let positions =
-            if branches.len() > 1 && depth < SWITCH_DEPTH { arity.min(SWITCHED_ARGUMENTS) } else { 0 };
+        let may_switch = branches.len() > 1
+            && depth < SWITCH_DEPTH
+            && !branches.iter().any(|&id| self.branch(id).needs_choice);
+        let positions = if may_switch { arity.min(SWITCHED_ARGUMENTS) } else { 0 };
         for position in first_position..positions {
             let keys: Vec<Option<Cell>> = branches.iter().map(|&id| self.key(id, position)).collect();
             if !worth_switching(&keys, branches.iter().map(|&id| self.branch(id))) {
@@ -268,7 +270,7 @@ impl<'a, S: Scope> Linker<'a, S> {
     /// The arithmetic comparison of head variables and integers that a branch starts with.
     fn guard(&self, id: BranchId) -> Option<(Comparison, Operand, Operand)> {
         let (branch, terms) = (self.branch(id), &self.lowered[id.clause].terms);
-        let first = branch.goals.first()?;
+        let first = branch.goals.first().filter(|_| !branch.needs_choice)?;
         let Action::Compare(accept) = first.action else { return None };
         let operand = |term: Cell| match term.tag() {
             Tag::Int => Some(Operand::Constant(term)),

@@ -76,6 +76,8 @@ pub(super) struct Branch {
     /// The variable for the choice level at which the branch is entered.
     pub level: Cell,
     pub goals: Vec<Goal>,
+    /// Whether a soft cut will look for its choice point, which must then be there.
+    pub needs_choice: bool,
 }
 
 /// A clause with its control constructs taken apart. Block 0 has one branch, the clause itself.
@@ -177,10 +179,10 @@ fn inline_action(functor: Functor) -> Option<Action> {
 }
 
 impl<S: Scope> Lowering<'_, S> {
-    fn add_branch(&mut self, block: usize, level: Cell, mut items: Vec<Item>) {
+    fn add_branch(&mut self, block: usize, level: Cell, mut items: Vec<Item>) -> &mut Branch {
         items.reverse();
         self.waiting.push((block, self.blocks[block].len(), items));
-        self.blocks[block].push(Branch { level, ..Branch::default() });
+        self.blocks[block].push_mut(Branch { level, ..Branch::default() })
     }
 
     fn add_block(&mut self, site: usize) -> (usize, Item) {
@@ -366,7 +368,7 @@ impl<S: Scope> Lowering<'_, S> {
                 branch = self.part(branch, 0);
             }
             let level = self.terms.var();
-            let mut sequence = Vec::new();
+            let (mut sequence, mut needs_choice) = (Vec::new(), false);
             if let Some((arrow @ (names::ARROW | names::SOFT_ARROW), 2)) =
                 self.terms.functor(branch.term).map(Functor::parts)
             {
@@ -375,12 +377,13 @@ impl<S: Scope> Lowering<'_, S> {
                     sequence.push(ready(Action::Cut, &[level], branch.site));
                 } else if remaining.is_some() {
                     sequence.push(ready(Action::SoftCut, &[level], branch.site));
+                    needs_choice = true;
                 }
                 branch = self.part(branch, 1);
             }
             sequence.push(Item::Written(branch));
             sequence.extend_from_slice(&rest);
-            self.add_branch(block, level, sequence);
+            self.add_branch(block, level, sequence).needs_choice = needs_choice;
         }
         items.push(call);
     }

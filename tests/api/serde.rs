@@ -9,7 +9,7 @@ use crate::all;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 enum Shape {
-    NoShape,
+    NoCorners,
     Circle(f64),
     Line(i8, i8),
     HTMLBox { inner: Box<Shape> },
@@ -33,14 +33,14 @@ fn read(text: &str) -> Term {
 
 #[test]
 fn structs_and_enums_are_compound_terms() {
-    let boxed = Shape::HTMLBox { inner: Box::new(Shape::NoShape) };
+    let boxed = Shape::HTMLBox { inner: Box::new(Shape::NoCorners) };
     let shapes = vec![Shape::Circle(0.5), Shape::Line(1, -1), boxed];
     let chart = WallChart { id: Id(u64::MAX), title: None, shapes, marks: [('a', (true, 2))].into() };
     let term = Term::from_serde(&chart).unwrap();
     assert_eq!(
         term,
         read(
-            "wall_chart(18446744073709551615, none, [circle(0.5), line(1, -1), html_box(no_shape)], [a-(true-2)])"
+            "wall_chart(18446744073709551615, none, [circle(0.5), line(1, -1), html_box(no_corners)], [a-(true-2)])"
         )
     );
     assert_eq!(term.deserialize::<WallChart>().unwrap(), chart);
@@ -74,7 +74,7 @@ fn misfits_and_endless_terms_are_errors() {
         "square(1)",
         "circle",
         "circle(1, 2)",
-        "no_shape(1)",
+        "no_corners(1)",
         "line(1)",
         "line(1, 2, 3)",
         "line(1, 200)",
@@ -85,7 +85,7 @@ fn misfits_and_endless_terms_are_errors() {
         assert_eq!(read(text).deserialize::<Shape>().unwrap_err().kind(), ErrorKind::Conversion, "{text}");
     }
     assert!(read("door_chart(1, none, [], [])").deserialize::<WallChart>().is_err());
-    let deep = (0..200).fold(Shape::NoShape, |inner, _| Shape::HTMLBox { inner: Box::new(inner) });
+    let deep = (0..200).fold(Shape::NoCorners, |inner, _| Shape::HTMLBox { inner: Box::new(inner) });
     assert!(Term::from_serde(&deep).unwrap_err().to_string().contains("128 deep"));
 
     #[derive(Debug, Deserialize)]

@@ -46,6 +46,7 @@ pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cel
     // use for one.
     let prunes = machine.has_cleanups() || machine.state::<Tracer>().observer.is_some();
     let rows = &machine.database[predicate].rows;
+    let Some(row) = rows.by_slot().get(slot as usize) else { return Ok(false) };
     let slots = if rows.len() > SHOWN_CLAUSES { Vec::new() } else { rows.slots() };
     let number = slots.iter().position(|&other| other == slot).map(|index| index + 1);
     let is_last_candidate = prunes
@@ -53,7 +54,7 @@ pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cel
         && number.is_some_and(|number| {
             !slots[number..].iter().any(|&later| is_candidate(machine, &rows[later], goal))
         });
-    let (clause, identity) = (rows[slot].clause.clone(), rows[slot].identity());
+    let (clause, identity) = (row.clause.clone(), row.identity());
     let attempt = &Attempt { shift: machine.load_cells(clause.term.cells()), clause, number };
     let head = attempt.on_heap(attempt.clause.parts()[0]);
     guard_qualified_goals(machine, attempt.on_heap(attempt.clause.term.root()));

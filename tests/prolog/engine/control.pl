@@ -98,3 +98,10 @@ spin :- spin.
 %> [inference_limit_exceeded]
 %? call_with_inference_limit(call_with_inference_limit(spin, 100000, Inner), 300, Outer), ( var(Inner) -> writeln(Outer) ; true )
 %> inference_limit_exceeded
+
+% A soft cut drops only its own else, even where an index or a guard has already ruled that out.
+softly_keyed(Key, Side) :- ( coin(Side) *-> true ; Key = none ).
+softly_guarded(Number, Side) :- ( Number > 0, coin(Side) *-> true ; Number =< 0 ).
+%? all(S, softly_keyed(some, S)), all(S, softly_guarded(1, S))
+%> [heads,tails]
+%> [heads,tails]
