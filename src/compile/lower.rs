@@ -4,9 +4,6 @@
 //! branches and whose arguments are the variables that it shares with the rest of the clause. A cut names
 //! the choice level that it goes back to, as a variable, so it is shared like any other.
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use super::constraint::{Step, known_case};
 use super::{Clause, Comparison, MAX_PREDICATE_ARITY, Procedure, TypeTest, control_construct};
 use crate::arith::Function;
@@ -15,8 +12,6 @@ use crate::term::{Atom, Cell, Functor, Record, RecordBuilder, Tag, Terms, names}
 /// The goals after a disjunction are copied into its branches if there are no more than this: the
 /// disjunction then needs no frame, and its results need no variables.
 const COPIED_GOALS: usize = 6;
-/// A block that shares more variables than this takes them as one tuple.
-const MAX_BLOCK_ARITY: usize = 100;
 
 /// How a goal is run.
 pub enum Callee {
@@ -446,87 +441,4 @@ impl RecordBuilder {
         }
         false
     }
-}
-
-type Occurrences = IndexMap<Cell, usize, FxBuildHasher>;
-
-impl Lowered {
-    /// Gives each block, and the goal that calls it, the variables that occur both in it and outside.
-    fn share_variables(&mut self) {
-        if self.blocks.len() == 1 {
-            return;
-        }
-        let mut totals = FxHashMap::<Cell, usize>::default();
-        let own_occurrences = |branch: &Branch| {
-            let mut own = Occurrences::default();
-            let args = branch.goals.iter().flat_map(|goal| &goal.args);
-            for &term in branch.head.iter().chain([&branch.level]).chain(args) {
-                for var in self.terms.variables(term) {
-                    *own.entry(var).or_default() += 1;
-                    *totals.entry(var).or_default() += 1;
-                }
-            }
-            own
-        };
-        let mut within: Vec<Occurrences> = self.blocks.iter().flatten().map(own_occurrences).collect();
-        let clause_head = self.blocks[0][0].head.clone();
-        let mut shared: Vec<Occurrences> = vec![Occurrences::default(); self.blocks.len()];
-        let mut arguments: Vec<Vec<Cell>> = vec![Vec::new(); self.blocks.len()];
-        // A block comes after the one that calls it.
-        for (index, block) in self.blocks.iter_mut().enumerate().rev() {
-            let mut branches = within.split_off(within.len() - block.len());
-            for (branch, own) in block.iter_mut().zip(&mut branches) {
-                for goal in &mut branch.goals {
-                    if let Action::Block(inner) = goal.action {
-                        goal.args = std::mem::take(&mut arguments[inner]);
-                        add_occurrences(own, &std::mem::take(&mut shared[inner]));
-                    }
-                }
-            }
-            if index > 0 {
-                branches.iter().for_each(|own| add_occurrences(&mut shared[index], own));
-                shared[index].retain(|var, count| *count < totals[var]);
-                arguments[index] =
-                    pass_variables(&mut self.terms, block, &branches, &shared[index], &clause_head);
-            }
-        }
-    }
-}
-
-fn add_occurrences(sum: &mut Occurrences, more: &Occurrences) {
-    for (&var, &count) in more {
-        *sum.entry(var).or_default() += count;
-    }
-}
-
-/// Makes the heads of a block's branches, and returns the arguments to call it with.
-fn pass_variables(
-    terms: &mut RecordBuilder,
-    block: &mut [Branch],
-    used: &[Occurrences],
-    shared: &Occurrences,
-    clause_head: &[Cell],
-) -> Vec<Cell> {
-    let mut vars: Vec<Cell> = shared.keys().copied().collect();
-    if vars.len() > MAX_BLOCK_ARITY {
-        let tuple = terms.var();
-        for (branch, used) in block.iter_mut().zip(used) {
-            branch.head = vec![tuple];
-            let fields = used.keys().filter_map(|var| shared.get_full(var)).map(|(index, &var, _)| Goal {
-                action: Action::Field(index as u32),
-                args: vec![tuple, var],
-                site: 0,
-            });
-            branch.goals.splice(0..0, fields);
-        }
-        return vec![terms.compound(names::TUPLE, &vars)];
-    }
-    // An argument of the clause keeps its register where it can.
-    for (position, arg) in clause_head.iter().enumerate().take(vars.len()) {
-        if let Some(found) = vars.iter().position(|var| var == arg) {
-            vars.swap(position, found);
-        }
-    }
-    block.iter_mut().for_each(|branch| branch.head.clone_from(&vars));
-    vars
 }

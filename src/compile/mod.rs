@@ -1,8 +1,8 @@
 //! The compiler: clauses in, instructions out.
 //!
-//! `lower` turns a clause's control constructs into local blocks of straight-line branches, `bound` cuts
-//! their goals down to a size that registers can hold, `emit` makes a branch into instructions, and
-//! `link` joins the branches of a predicate or a block behind switches on their arguments.
+//! `lower` turns a clause's control constructs into local blocks of straight-line branches, and `share`
+//! finds their arguments. `bound` cuts goals down to a size that registers can hold, `emit` makes a branch
+//! into instructions, and `link` joins the branches of a predicate or a block behind switches.
 
 mod bound;
 mod clause;
@@ -14,6 +14,7 @@ mod link;
 mod lower;
 mod operands;
 mod registers;
+mod share;
 
 pub use clause::{Clause, Place, control_construct};
 pub use code::{Code, Procedure, Site};

@@ -587,6 +587,7 @@ impl Machine {
                     wake_first!();
                     test!(self.is_in_order(accept, self.x(left), self.x(right)), otherwise)
                 }
+                Instr::Type { test: TypeTest::Integer, reg, .. } if self.x(reg).is(Tag::Int) => next!(),
                 Instr::Type { test, reg, ref otherwise } => {
                     wake_first!();
                     test!(self.passes(test, self.deref(self.x(reg))), otherwise)
