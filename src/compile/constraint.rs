@@ -22,7 +22,7 @@ pub(super) fn known_case(
     let known = assigned.map_or(vec![left, right], |(_, value)| vec![value]);
     let variables = terms.variables(assigned.map_or(goal, |(_, value)| value));
     let mut tests: Vec<Step> =
-        variables.into_iter().map(|variable| (Action::Type(TypeTest::Integer), vec![variable])).collect();
+        variables.into_iter().map(|variable| (Action::Type(TypeTest::INTEGER), vec![variable])).collect();
     let (mut waiting, mut positive) = (known, Vec::new());
     while let Some(term) = waiting.pop() {
         if term.is_var() || term.is(Tag::Int) {
@@ -43,7 +43,7 @@ pub(super) fn known_case(
     let doubtful =
         positive.into_iter().rev().filter(|operand| operand.as_int().is_none_or(|value| value <= 0));
     tests.extend(doubtful.map(|operand| (Action::Compare(Comparison::GREATER), vec![operand, Cell::ZERO])));
-    tests.extend(assigned.map(|(result, _)| (Action::Type(TypeTest::Var), vec![result])));
+    tests.extend(assigned.map(|(result, _)| (Action::Type(TypeTest::VAR), vec![result])));
     let compared = (Action::Compare(comparison), vec![left, right]);
     Some((tests, assigned.map_or(compared, |(result, value)| (Action::Is, vec![result, value]))))
 }
@@ -56,7 +56,7 @@ impl Lowered {
                 .goals
                 .iter()
                 .take_while(|goal| matches!(goal.action, Action::Type(_) | Action::Compare(_)));
-            let Some(at) = tests.position(|goal| goal.action == Action::Type(TypeTest::Var)) else {
+            let Some(at) = tests.position(|goal| goal.action == Action::Type(TypeTest::VAR)) else {
                 continue;
             };
             let tested = branch.goals[at].args[0];

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use super::Procedure;
 use crate::arith::Function;
-use crate::term::{Atom, Cell, Functor};
+use crate::term::{Atom, Cell, Functor, Tag};
 
 pub type Reg = u16;
 /// The distance to another instruction, in bytes. Where a test's is 0, failing it backtracks.
@@ -48,17 +48,38 @@ impl Comparison {
     }
 }
 
+/// A type test, as a bit for each tag that may pass and for each that needs a closer look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypeTest {
-    Var,
-    Nonvar,
-    Atom,
-    Number,
-    Atomic,
-    Compound,
-    Callable,
-    Integer,
-    Float,
+pub struct TypeTest {
+    passing: u8,
+    doubtful: u8,
+}
+
+const fn bit(tag: Tag) -> u8 {
+    1 << tag as u8
+}
+
+impl TypeTest {
+    pub const VAR: TypeTest = TypeTest::of(bit(Tag::Ref) | bit(Tag::Attributed), 0);
+    pub const NONVAR: TypeTest = TypeTest::of(!TypeTest::VAR.passing, 0);
+    pub const ATOM: TypeTest = TypeTest::of(0, bit(Tag::Atom));
+    pub const NUMBER: TypeTest = TypeTest::of(bit(Tag::Int) | bit(Tag::Boxed), 0);
+    pub const ATOMIC: TypeTest = TypeTest::of(TypeTest::NUMBER.passing | bit(Tag::Atom), 0);
+    pub const COMPOUND: TypeTest = TypeTest::of(bit(Tag::Struct) | bit(Tag::List), 0);
+    pub const CALLABLE: TypeTest = TypeTest::of(TypeTest::COMPOUND.passing, bit(Tag::Atom));
+    pub const INTEGER: TypeTest = TypeTest::of(bit(Tag::Int), bit(Tag::Boxed));
+    pub const FLOAT: TypeTest = TypeTest::of(0, bit(Tag::Boxed));
+
+    const fn of(passing: u8, doubtful: u8) -> TypeTest {
+        TypeTest { passing, doubtful }
+    }
+
+    /// What the tag of a dereferenced term says, if it is enough.
+    #[inline(always)]
+    pub fn by_tag(self, term: Cell) -> Option<bool> {
+        let passes = self.passing & bit(term.tag()) != 0;
+        (passes || self.doubtful & bit(term.tag()) == 0).then_some(passes)
+    }
 }
 
 /// The slots of a frame that the code after a call still reads.
@@ -77,9 +98,14 @@ impl LiveSlots {
         LiveSlots(1 << 31 | count)
     }
 
+    /// The number of slots, where all from the first are live.
+    pub fn leading(self) -> Option<usize> {
+        (self.0 >> 31 == 1).then_some((self.0 << 1 >> 1) as usize)
+    }
+
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        if self.0 >> 31 == 1 {
-            return (0..(self.0 << 1 >> 1) as usize).for_each(visit);
+        if let Some(count) = self.leading() {
+            return (0..count).for_each(visit);
         }
         let mut bits = self.0;
         while bits != 0 {

@@ -141,7 +141,12 @@ impl Machine {
             while !self.stack.is_host(frame) {
                 // Each way back into a frame has its own live slots, but they share its callers.
                 let (last_word, first_slot) = self.stack.frame_indexes(frame);
-                live_slots(continuation).for_each(|slot| _ = live.insert(first_slot - slot));
+                let slots = live_slots(continuation);
+                match slots.leading() {
+                    // Those before a slot that is marked are marked too.
+                    Some(count) => _ = (0..count).rev().all(|slot| live.insert(first_slot - slot)),
+                    None => slots.for_each(|slot| _ = live.insert(first_slot - slot)),
+                }
                 if !visited.insert(last_word) {
                     break;
                 }

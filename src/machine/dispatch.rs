@@ -190,17 +190,10 @@ impl Machine {
 
     #[inline(always)]
     fn passes(&self, test: TypeTest, term: Cell) -> bool {
-        match test {
-            TypeTest::Var => term.is_var(),
-            TypeTest::Nonvar => !term.is_var(),
-            TypeTest::Atom => self.is_atom(term),
-            TypeTest::Number => term.is_number(),
-            TypeTest::Atomic => term.is_atomic(),
-            TypeTest::Compound => term.is_compound(),
-            TypeTest::Callable => self.is_callable(term),
-            TypeTest::Integer => self.is_integer(term),
-            TypeTest::Float => self.as_float(term).is_some(),
-        }
+        test.by_tag(term).unwrap_or_else(|| match term.is(Tag::Atom) {
+            true => self.is_atom(term),
+            false => (self.fetch(term.address()) == Cell::FLOAT_HEADER) == (test == TypeTest::FLOAT),
+        })
     }
 
     /// The target of the switch at `pc`.
@@ -587,7 +580,7 @@ impl Machine {
                     wake_first!();
                     test!(self.is_in_order(accept, self.x(left), self.x(right)), otherwise)
                 }
-                Instr::Type { test: TypeTest::Integer, reg, .. } if self.x(reg).is(Tag::Int) => next!(),
+                
                 Instr::Type { test, reg, ref otherwise } => {
                     wake_first!();
                     test!(self.passes(test, self.deref(self.x(reg))), otherwise)
@@ -670,8 +663,7 @@ impl Machine {
                     if self.heap.attention {
                         go!(self.careful_neck_cut(pc))
                     }
-                    self.shallow_alternative = std::ptr::null();
-                    next!(self.reset_boundary())
+                    next!(self.shallow_alternative = std::ptr::null())
                 }
                 Instr::Choice { arity, alternative } => {
                     need_stack!(arity.into());

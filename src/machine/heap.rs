@@ -8,8 +8,8 @@
 //!   may hold cells while it runs, and must not keep one afterwards.
 //! - Compiled code takes cells unchecked, but less than `SLACK` between two checks against `bound`. All else
 //!   is checked, and goes on in a spill block when the heap is full; settling joins those to the heap.
-//! - `boundary` is the top as of the newest choice point, or the `floor` if that is higher. Changes below
-//!   it are trailed.
+//! - Changes below `boundary` are trailed. It is no lower than the `floor`, nor than the top as of the newest
+//!   choice point; while a choice point is put off, it is the top that failure goes back to.
 //!
 //! A debug build checks every access.
 #![allow(unsafe_code)]

@@ -153,7 +153,6 @@ impl Machine {
         while let Some(guard) = self.next_guard() {
             self.bags.drop_from(self.stack.level(guard));
             self.stack.choice = guard;
-            self.reset_boundary();
             let kind = self.backtrack();
             self.registers[0] = self.load(&thrown.ball);
             if kind == fixed::CLEANUP {

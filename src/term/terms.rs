@@ -212,22 +212,17 @@ pub trait Terms {
     #[inline(always)]
     fn index_key(&self, term: Cell) -> Option<Cell> {
         let term = self.deref(term);
-        match term.tag() {
-            Tag::Int | Tag::Atom => Some(term),
-            Tag::Struct => Some(self.fetch(term.address())),
-            Tag::List => Some(Functor::CONS.header()),
-            Tag::Boxed => {
-                let count = self.fetch(term.address()).raw_words();
-                let word = |index: usize| self.fetch(term.address() + index * CELL_BYTES).bits();
-                Some(hashed_key([
-                    word(0),
-                    word(1),
-                    word(count.div_ceil(2)),
-                    word(count.max(2) - 1),
-                    word(count),
-                ]))
-            }
-            _ => None,
+        // Likeliest first: a `match` would become an indirect jump.
+        if !term.has_address() {
+            Some(term)
+        } else if term.is_var() {
+            None
+        } else if term.is(Tag::Struct) {
+            Some(self.fetch(term.address()))
+        } else if term.is(Tag::List) {
+            Some(Functor::CONS.header())
+        } else {
+            Some(boxed_key(self, term.address()))
         }
     }
 
@@ -261,8 +256,14 @@ pub trait Terms {
     }
 }
 
-/// A key that is no atom, integer or functor.
 #[inline(never)]
+fn boxed_key(terms: &(impl Terms + ?Sized), address: usize) -> Cell {
+    let count = terms.fetch(address).raw_words();
+    let places = [0, 1, count.div_ceil(2), count.max(2) - 1, count];
+    hashed_key(places.map(|index| terms.fetch(address + index * CELL_BYTES).bits()))
+}
+
+/// A key that is no atom, integer or functor.
 fn hashed_key<const N: usize>(words: [u64; N]) -> Cell {
     Cell::from_bits(rustc_hash::FxBuildHasher.hash_one(words) << 3 | Tag::Boxed as u64)
 }
