@@ -58,7 +58,7 @@ impl Machine {
         let mut alternative = self.shallow_alternative;
         if alternative.is_null() {
             self.heap.undo_to(self.stack.trail_length(self.stack.choice));
- self.reset_boundary();
+            self.reset_boundary();
             (alternative, self.restored_count) = self.stack.pop_choice(&mut self.registers);
         } else {
             self.heap.undo_to(self.shallow_trail_length);

@@ -580,7 +580,7 @@ impl Machine {
                     wake_first!();
                     test!(self.is_in_order(accept, self.x(left), self.x(right)), otherwise)
                 }
-                
+
                 Instr::Type { test, reg, ref otherwise } => {
                     wake_first!();
                     test!(self.passes(test, self.deref(self.x(reg))), otherwise)
