@@ -29,18 +29,27 @@ impl Default for Chain {
     }
 }
 
-/// What an index keys clauses by: the first `depth` subterms of the argument at `position`.
+/// What an index keys clauses by.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Keying {
-    pub position: usize,
-    pub depth: usize,
+pub(super) enum Keying {
+    Argument(usize),
+    /// The arguments at two positions together.
+    Pair(usize, usize),
+    /// The first `depth` subterms of an argument.
+    Inside {
+        position: usize,
+        depth: usize,
+    },
 }
 
 impl Keying {
     fn key(self, row: &Row) -> Option<Cell> {
-        match self.depth {
-            1 => row.key(self.position),
-            depth => row.clause.term.deep_key(row.argument(self.position), depth).ok(),
+        match self {
+            Keying::Argument(position) => row.key(position),
+            Keying::Pair(first, second) => Some(row.key(first)?.joined_key(row.key(second)?)),
+            Keying::Inside { position, depth } => {
+                row.clause.term.deep_key(row.argument(position), depth).ok()
+            }
         }
     }
 }

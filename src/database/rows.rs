@@ -227,20 +227,24 @@ impl Rows {
         Cursor { index: index as u32, slots, generation }
     }
 
-    /// Tries each bound argument, and then the insides of the compound ones, until an index is good.
+    /// Tries each bound argument, then pairs of them, then their insides, until an index is good.
     #[inline]
     fn best_index(&mut self, terms: &impl Terms, args: &[Cell], probe: &Probe) -> (usize, Option<Cell>) {
-        let outer = probe.keys().iter().map(|&(position, key)| (Keying { position, depth: 1 }, key));
+        let outer = probe.keys().iter().map(|&(position, key)| (Keying::Argument(position), key));
+        let pairs = probe
+            .keys()
+            .windows(2)
+            .map(|both| (Keying::Pair(both[0].0, both[1].0), both[0].1.joined_key(both[1].1)));
         let inner =
             probe.keys().iter().filter(|(_, key)| key.is(Tag::Header)).filter_map(|&(position, _)| {
                 let depth = terms.deep_key(args[position], KEYED_SUBTERMS).err().unwrap_or(KEYED_SUBTERMS);
                 Some((
-                    Keying { position, depth },
+                    Keying::Inside { position, depth },
                     terms.deep_key(args[position], depth).ok().filter(|_| depth > 1)?,
                 ))
             });
         let (mut best, mut lowest_cost) = ((0, None), self.rows.len());
-        for (keying, key) in outer.chain(inner) {
+        for (keying, key) in outer.chain(pairs).chain(inner) {
             let found = self.indexes.iter().position(|index| index.keying == Some(keying));
             let index = found.unwrap_or_else(|| self.add_index(keying));
             if probe.count == 1 && !key.is(Tag::Header) {

@@ -232,7 +232,7 @@ pub trait Terms {
         let (mut key, mut count) = (Cell::NIL, 0);
         let stopped = self.any_subterm(term, |subterm| {
             let Some(own) = self.index_key(subterm) else { return true };
-            (key, count) = (hashed_key([key.bits(), own.bits()]), count + 1);
+            (key, count) = (key.joined_key(own), count + 1);
             count == depth
         });
         if stopped && count < depth { Err(count) } else { Ok(key) }
@@ -261,6 +261,13 @@ fn boxed_key(terms: &(impl Terms + ?Sized), address: usize) -> Cell {
     let count = terms.fetch(address).raw_words();
     let places = [0, 1, count.div_ceil(2), count.max(2) - 1, count];
     hashed_key(places.map(|index| terms.fetch(address + index * CELL_BYTES).bits()))
+}
+
+impl Cell {
+    /// One index key for two.
+    pub fn joined_key(self, next: Cell) -> Cell {
+        hashed_key([self.bits(), next.bits()])
+    }
 }
 
 /// A key that is no atom, integer or functor.

@@ -60,3 +60,8 @@ memos :-
 owner(Module:_, Module).
 %? all(M, ( owner(goal, M) ; owner(outer:inner:goal, M) ))
 %> [user,inner]
+
+% Where no one argument narrows the search, two together do.
+:- dynamic tile/3.
+%? forall(( between(1, 9, X), between(1, 9, Y) ), assertz(tile(X, Y, X/Y))), asserta(tile(4, _, row)), assertz(tile(_, 7, column)), all(T, tile(4, 7, T))
+%> [row,4/7,column]
