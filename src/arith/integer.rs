@@ -11,6 +11,8 @@ use crate::term::{Fault, Number};
 
 /// Work on fewer bits than this is too short to be worth a look at the watch.
 const POLLED_BITS: usize = 1 << 14;
+/// A multiplication needs this many times the room of its product, for its operands and working space.
+const PRODUCT_ROOM: usize = 4;
 
 /// The result on machine words, or `None` if it overflows, is an error, or needs the general path.
 #[inline(always)]
@@ -120,7 +122,7 @@ impl Evaluator {
     }
 
     fn multiply(&self, left: &IBig, right: &IBig) -> Result<IBig, Fault> {
-        self.make_room(bits(left) + bits(right))?;
+        self.make_room((bits(left) + bits(right)) * PRODUCT_ROOM)?;
         Ok(left * right)
     }
 
@@ -162,10 +164,10 @@ impl Evaluator {
 
     /// Square and multiply, with the factors of two left to a single shift.
     fn raise(&self, base: &IBig, exponent: usize) -> Result<IBig, Fault> {
-        let bits_each = base.to_f64().value().abs().log2().min(bits(base) as f64);
-        self.make_room((bits_each * exponent as f64) as usize)?;
         let twos = base.trailing_zeros().unwrap_or(0);
         let odd = base >> twos;
+        let odd_bits = odd.to_f64().value().abs().log2().min(bits(&odd) as f64);
+        self.make_room(((odd_bits * PRODUCT_ROOM as f64 + twos as f64) * exponent as f64) as usize)?;
         let mut power = IBig::ONE;
         for place in (0..exponent.bit_len()).rev() {
             self.make_room(bits(&power))?;

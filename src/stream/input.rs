@@ -85,8 +85,11 @@ impl Input {
         self.encoding
     }
 
-    /// Takes effect from the next character.
+    /// Takes effect from the next character. A program saved as UTF-16 stays so, whatever it declares.
     pub fn set_encoding(&mut self, encoding: Encoding) {
+        if self.is_program && self.encoding.unit_width() > 1 {
+            return;
+        }
         self.started |= matches!(encoding, Encoding::Latin1 | Encoding::Octet);
         self.encoding = encoding;
         self.forget_decoding();

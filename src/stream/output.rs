@@ -69,7 +69,7 @@ impl Output {
     }
 
     pub fn buffered_bytes(&self) -> usize {
-        self.buffer.capacity()
+        self.buffer.len()
     }
 
     pub fn put_text(&mut self, text: &str) -> io::Result<()> {

@@ -50,6 +50,14 @@ impl Stream {
         }
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Stream>()
+            + match &self.channel {
+                Channel::Input(input) => input.buffered_bytes(),
+                Channel::Output(output) => output.buffered_bytes(),
+            }
+    }
+
     fn new(channel: Channel) -> Stream {
         Stream { channel, file_name: None, binary: false, appends: false, repositions: false }
     }
@@ -71,6 +79,10 @@ pub struct Streams {
     open: BTreeMap<StreamId, Stream>,
     aliases: IndexMap<String, StreamId, foldhash::fast::RandomState>,
     next_id: usize,
+    /// The stream last lent out: the only one whose size may have changed.
+    lent: StreamId,
+    /// The memory that all the others take.
+    other_bytes: usize,
     pub current_input: StreamId,
     pub current_output: StreamId,
     /// What `prompt/2` last set.
@@ -86,6 +98,8 @@ impl Default for Streams {
             open: BTreeMap::new(),
             aliases: STANDARD_ALIASES.iter().map(|&(alias, id)| (alias.to_owned(), id)).collect(),
             next_id: STANDARD_ALIASES.len(),
+            lent: StreamId::USER_INPUT,
+            other_bytes: 0,
             current_input: StreamId::USER_INPUT,
             current_output: StreamId::USER_OUTPUT,
             prompt: "|: ".to_owned(),
@@ -93,7 +107,7 @@ impl Default for Streams {
         };
         streams.set_user_input(Input::default());
         for id in [StreamId::USER_OUTPUT, StreamId::USER_ERROR] {
-            streams.open.insert(id, Stream { appends: true, ..Output::discarding().into() });
+            streams.insert(id, Stream { appends: true, ..Output::discarding().into() });
         }
         streams
     }
@@ -102,7 +116,21 @@ impl Default for Streams {
 impl Streams {
     pub fn set_user_input(&mut self, mut input: Input) {
         input.eof_action = EofAction::Reset;
-        self.open.insert(StreamId::USER_INPUT, input.into());
+        self.insert(StreamId::USER_INPUT, input.into());
+    }
+
+    fn insert(&mut self, id: StreamId, stream: Stream) {
+        self.lend(id);
+        self.open.insert(id, stream);
+    }
+
+    /// Must come before any change to a stream, to keep the count of memory right.
+    #[inline]
+    fn lend(&mut self, id: StreamId) {
+        if id != self.lent {
+            self.other_bytes = self.bytes() - self.get(id).map_or(0, Stream::bytes);
+            self.lent = id;
+        }
     }
 
     /// Sends an output stream, such as a standard one, somewhere else. Returns where it went before.
@@ -113,7 +141,7 @@ impl Streams {
     pub fn add(&mut self, stream: impl Into<Stream>) -> StreamId {
         let id = StreamId(self.next_id);
         self.next_id += 1;
-        self.open.insert(id, stream.into());
+        self.insert(id, stream.into());
         id
     }
 
@@ -134,6 +162,7 @@ impl Streams {
         if self.current_output == id {
             self.current_output = StreamId::USER_OUTPUT;
         }
+        self.lend(id);
         self.open.remove(&id)
     }
 
@@ -142,6 +171,7 @@ impl Streams {
     }
 
     pub fn get_mut(&mut self, id: StreamId) -> Option<&mut Stream> {
+        self.lend(id);
         self.open.get_mut(&id)
     }
 
@@ -153,7 +183,7 @@ impl Streams {
         {
             self.show_user_output();
         }
-        match &mut self.open.get_mut(&id)?.channel {
+        match &mut self.get_mut(id)?.channel {
             Channel::Input(input) => Some(input),
             Channel::Output(_) => None,
         }
@@ -164,7 +194,7 @@ impl Streams {
         if id == StreamId::USER_ERROR {
             self.show_user_output();
         }
-        match &mut self.open.get_mut(&id)?.channel {
+        match &mut self.get_mut(id)?.channel {
             Channel::Output(output) => Some(output),
             Channel::Input(_) => None,
         }
@@ -190,8 +220,8 @@ impl Streams {
     /// Flushes every output stream, and returns the first fault.
     pub fn flush_all(&mut self) -> io::Result<()> {
         let mut outcome = Ok(());
-        for stream in self.open.values_mut() {
-            if let Channel::Output(output) = &mut stream.channel {
+        for id in self.ids().collect::<Vec<_>>() {
+            if let Some(Stream { channel: Channel::Output(output), .. }) = self.get_mut(id) {
                 outcome = outcome.and(output.flush());
             }
         }
@@ -217,10 +247,6 @@ impl Streams {
 
     /// The memory that the streams take.
     pub fn bytes(&self) -> usize {
-        let buffered = self.open.values().map(|stream| match &stream.channel {
-            Channel::Input(input) => input.buffered_bytes(),
-            Channel::Output(output) => output.buffered_bytes(),
-        });
-        buffered.sum::<usize>() + self.open.len() * size_of::<Stream>()
+        self.other_bytes + self.get(self.lent).map_or(0, Stream::bytes)
     }
 }

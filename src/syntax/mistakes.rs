@@ -36,6 +36,12 @@ fn after(span: Span) -> Span {
     Span { start: span.end, end: span.end }
 }
 
+/// Whether a line of quoted text ends as a goal or a clause does, having closed a bracket from before it.
+fn ends_like_code(line: &str) -> bool {
+    line.trim_end().ends_with(['.', ','])
+        && line.matches([')', ']']).count() > line.matches(['(', '[']).count()
+}
+
 impl Faulty<'_> {
     /// The flaw to report: `flaw`, unless it is the echo of a quote left open or of a file that is no text.
     pub fn root_cause(&self, flaw: Flaw) -> Flaw {
@@ -43,14 +49,27 @@ impl Faulty<'_> {
         if self.layout.source.contains('\0') && self.tokens.iter().filter(is_control).count() > 3 {
             return Problem::NotText.at(0);
         }
-        let runs_on = |token: &Token| {
-            let is_quoted = matches!(token.kind, Kind::Quoted | Kind::DoubleQuoted | Kind::BackQuoted);
-            let Some((first_line, _)) = self.layout.text(token.span).split_once('\n') else { return false };
-            let rest = &self.layout.source[token.span.range().end..];
-            let looks_closed = rest.trim_start_matches(' ').starts_with([',', ')', ']', '|', '.', '\n']);
-            is_quoted && (first_line.trim_end().ends_with(").") || !looks_closed)
-        };
-        self.tokens.iter().position(runs_on).map_or(flaw, |quote| Problem::UnclosedQuote.at(quote))
+        match self.open_quote() {
+            Some(quote) if flaw.problem != Problem::CurlyQuote || quote < flaw.token => {
+                Problem::UnclosedQuote.at(quote)
+            }
+            _ => flaw,
+        }
+    }
+
+    /// The first quote that is never closed, or only by what seems to open another, on a later line.
+    pub fn open_quote(&self) -> Option<usize> {
+        self.tokens.iter().position(|token| match token.kind {
+            Kind::Quoted | Kind::DoubleQuoted | Kind::BackQuoted => {
+                let Some((first_line, _)) = self.layout.text(token.span).split_once('\n') else {
+                    return false;
+                };
+                let rest = &self.layout.source[token.span.range().end..];
+                let looks_closed = rest.trim_start_matches(' ').starts_with([',', ')', ']', '|', '.', '\n']);
+                ends_like_code(first_line) || !looks_closed
+            }
+            kind => kind == Kind::Faulty(Problem::UnclosedQuote),
+        })
     }
 
     pub fn explain(&self, flaw: Flaw) -> Box<SyntaxError> {

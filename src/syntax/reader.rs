@@ -205,10 +205,12 @@ impl Reader {
             Err(flaw) => faulty.root_cause(flaw),
         };
         let error = faulty.explain(flaw);
-        match flaw.problem {
-            Problem::NotText if input.is_program() => while input.get_line()?.is_some() {},
-            Problem::UnclosedQuote => {
-                input.consume(self.tokens.list[flaw.token].span.range().start - self.cursor);
+        match faulty.open_quote() {
+            _ if flaw.problem == Problem::NotText && input.is_program() => {
+                while input.get_line()?.is_some() {}
+            }
+            Some(quote) => {
+                input.consume(self.tokens.list[quote].span.range().start - self.cursor);
                 let line = input.get_line()?.unwrap_or_default();
                 // The rest of a rule would be read as clauses of its own.
                 let goes_on = line.trim_end().ends_with([',', ';', '(', '>']);
@@ -216,7 +218,7 @@ impl Reader {
                     input.consume(self.last_token().span.range().end - self.cursor);
                 }
             }
-            _ => input.consume(length),
+            None => input.consume(length),
         }
         Err(ReadError::Syntax(error))
     }

@@ -32,6 +32,8 @@ const MOST_LIBRARY_ARGUMENTS: usize = 9;
 const INDENT: usize = 4;
 /// A goal that would pass this column has its arguments on a line each.
 const RIGHT_MARGIN: usize = 72;
+/// A goal nested beyond this column stays on one line, or the text would grow as the square of the depth.
+const DEEPEST_INDENT: usize = 120;
 
 fn listing(machine: &mut Machine, [what]: [Cell; 1]) -> Outcome {
     let (module, what) = machine.strip_module(machine.caller(), what);
@@ -174,7 +176,7 @@ impl Printer<'_> {
         while let Some(step) = self.steps.pop() {
             match step {
                 Step::Text(text) => self.text.push_str(text),
-                Step::NewLine(indent) => self.text.extend(["\n", &" ".repeat(indent)]),
+                Step::NewLine(indent) => self.text.extend(["\n", &" ".repeat(indent.min(DEEPEST_INDENT))]),
                 Step::Term(term, priority) => {
                     let text = self.flat(term, priority)?;
                     self.text.push_str(&text);
@@ -222,7 +224,9 @@ impl Printer<'_> {
     }
 
     fn goal(&mut self, goal: Cell, indent: usize) -> Result<(), Fault> {
-        if let Some([first, rest]) = self.machine.as_compound(goal, names::COMMA) {
+        if indent > DEEPEST_INDENT {
+            self.then(&[Step::Term(goal, 999)]);
+        } else if let Some([first, rest]) = self.machine.as_compound(goal, names::COMMA) {
             self.then(&[Step::Text(","), Step::NewLine(indent), Step::Goal(rest, indent)]);
             self.then(&[Step::Goal(first, indent)]);
         } else if self.is_control(goal) {

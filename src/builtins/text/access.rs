@@ -90,12 +90,17 @@ impl Machine {
         }
     }
 
+    /// Text takes its room twice while it becomes an atom or a string.
+    pub(super) fn require_text_room(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.require_room(2 * bytes)
+    }
+
     /// `text` as an atom, a string or a list.
     pub fn make_text(&mut self, form: Quotes, text: &str) -> Result<Cell, Fault> {
         if let Quotes::Codes | Quotes::Chars = form {
             return self.make_text_list(form, text, Cell::NIL);
         }
-        self.require_room(text.len())?;
+        self.require_text_room(text.len())?;
         Ok(if form == Quotes::Atom { self.atom(text) } else { self.string(text) })
     }
 

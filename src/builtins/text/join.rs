@@ -69,7 +69,7 @@ fn concat<const STRINGS: bool>(machine: &mut Machine, [front, back, whole]: [Cel
     };
     match (known(front)?, known(back)?, known(whole)?) {
         (Some(front), Some(back), None) => {
-            machine.require_room(front.len() + back.len())?;
+            machine.require_text_room(front.len() + back.len())?;
             unify_rest(machine, whole, Some(&[&*front, &*back].concat()))
         }
         (Some(front), _, Some(whole)) => unify_rest(machine, back, whole.strip_prefix(&*front)),
@@ -101,7 +101,7 @@ fn join(machine: &mut Machine, parts: Cell, separator: &str, whole: Cell, form: 
     let mut joined = String::new();
     for (index, part) in machine.expect_list(parts)?.into_iter().enumerate() {
         let part = machine.atomic_text(part, "text")?;
-        machine.require_room(joined.len() + separator.len() + part.len())?;
+        machine.require_text_room(joined.len() + separator.len() + part.len())?;
         joined.extend([if index == 0 { "" } else { separator }, &part]);
     }
     let joined = machine.make_text(form, &joined)?;

@@ -1,0 +1,43 @@
+% Each kind of runaway is stopped, again and again, and leaves room for its handler and its cleanup.
+% options: --memory 8M
+
+:- dynamic rule/1.
+:- table numbered/1.
+
+use(_).
+has_room :- findall(N, between(1, 20000, N), Ns), length(Ns, 20000).
+refused(Goal) :- catch(( \+ \+ Goal, fail ), error(resource_error(_), _), has_room).
+stopped(Goal) :- refused(Goal), refused(Goal), has_room.
+
+doubles(Step, Value) :- call(Step, Value, Value, Larger), doubles(Step, Larger).
+product(Left, Right, Product) :- Product is Left * Right.
+formatted(Left, Right, Atom) :- format(atom(Atom), "~w~w", [Left, Right]).
+
+%?? stopped(doubles(atom_concat, a)), stopped(doubles(string_concat, "a")), stopped(doubles(formatted, a))
+%?? stopped(doubles(append, [a])), stopped(doubles(product, 3))
+
+catches :- catch(catches, never, true).
+cleanups :- setup_call_cleanup(true, cleanups, true).
+collects :- findall(x, collects, _).
+captures :- with_output_to(string(_), captures).
+numbered(0).
+numbered(Next) :- numbered(N), Next is N + 1.
+
+%?? maplist(stopped, [catches, cleanups, collects, captures])
+%?? stopped(numbered(_)), stopped(bagof(N, between(1, inf, N), _))
+%?? stopped(call_cleanup(( between(1, inf, N), assertz((rule(N) :- use(N))), fail ), retractall(rule(_))))
+%?? stopped(with_output_to(string(_), ( repeat, tab(100), fail ))), writeln(restored)
+%> restored
+
+% Streams that are left open count, and closing them gives the memory back.
+open_streams :- length(Codes, 50000), maplist(=(0'a), Codes), string_codes(Text, Codes),
+    repeat, open_string(Text, Stream), assertz(rule(Stream)), fail.
+%?? stopped(call_cleanup(open_streams, forall(retract(rule(Stream)), close(Stream))))
+
+% A product needs working space, and a power of two needs none.
+%?? refused(_ is 3 ** 10000000), X is 2 ** 16000000, X >> 16000000 =:= 1
+%? Huge is 1 << 70, forall(member(E, [1 ^ Huge, -1 ^ (Huge + 1), 0 << Huge, -5 >> Huge]), ( X is E, writeln(X) ))
+%> 1
+%> -1
+%> 0
+%> -1
