@@ -24,6 +24,7 @@ pub(super) const ATTRIBUTES: &[Builtin] = &[
         get_attrs,
         "get_attrs(@Variable, -Attributes): All its attributes, as att(Module, Value, More)."
     ),
+    det!("put_attrs" / 2, put_attrs, "put_attrs(+Variable, +Attributes): Replace all its attributes."),
     det!("del_attrs" / 1, del_attrs, "del_attrs(@Variable): Remove all its attributes."),
     det!(
         "term_attvars" / 2,
@@ -75,6 +76,17 @@ fn del_attr(machine: &mut Machine, [var, module]: [Cell; 2]) -> Outcome {
 
 fn get_attrs(machine: &mut Machine, [var, attributes]: [Cell; 2]) -> Outcome {
     Ok(var.is(Tag::Attributed) && machine.unify(attributes, machine.attributes(var))?)
+}
+
+fn put_attrs(machine: &mut Machine, [var, chain]: [Cell; 2]) -> Outcome {
+    if !var.is_var() {
+        return Err(Fault::uninstantiation(var));
+    }
+    if chain != Cell::NIL && machine.as_compound::<3>(chain, names::ATTRIBUTE).is_none() {
+        return Err(Fault::expected("attributes", chain));
+    }
+    machine.set_attributes(var, chain);
+    Ok(true)
 }
 
 fn del_attrs(machine: &mut Machine, [var]: [Cell; 1]) -> Outcome {

@@ -9,17 +9,17 @@ use crate::term::{Atom, Attributes, Cell, Fault, Functor, Terms, names};
 pub(super) const CLAUSES: &[Builtin] = &[
     control!(
         "assertz" / 1,
-        |machine, [clause]| assert(machine, clause, End::Back),
+        |machine, [clause]| assert(machine, clause, End::Back).map(|_| true),
         "assertz(+Clause): Add a clause after the others of its predicate."
     ),
     control!(
         "asserta" / 1,
-        |machine, [clause]| assert(machine, clause, End::Front),
+        |machine, [clause]| assert(machine, clause, End::Front).map(|_| true),
         "asserta(+Clause): Add a clause before the others of its predicate."
     ),
     control!(
         "assert" / 1,
-        |machine, [clause]| assert(machine, clause, End::Back),
+        |machine, [clause]| assert(machine, clause, End::Back).map(|_| true),
         "assert(+Clause): The same as assertz/1."
     ),
     control!(
@@ -39,7 +39,7 @@ pub(super) const CLAUSES: &[Builtin] = &[
     ),
 ];
 
-fn assert(machine: &mut Machine, term: Cell, end: End) -> Outcome {
+pub(super) fn assert(machine: &mut Machine, term: Cell, end: End) -> Result<PredicateId, Fault> {
     let record = machine.record(term, Attributes::Drop);
     let (module, clause) = match Clause::new(machine.caller(), record) {
         Ok(checked) => checked,
@@ -50,11 +50,11 @@ fn assert(machine: &mut Machine, term: Cell, end: End) -> Outcome {
     };
     let predicate = dynamic_predicate(machine, module, clause.functor())?;
     machine.database.add_clause(predicate, clause, end);
-    Ok(true)
+    Ok(predicate)
 }
 
 /// The program's own predicate that a head means. One of the system's is refused with `action`.
-fn own_predicate(
+pub(super) fn own_predicate(
     machine: &mut Machine,
     module: Atom,
     functor: Functor,
@@ -77,13 +77,14 @@ fn own_predicate(
     if is_system { Err(refusal(action, functor)) } else { Ok(None) }
 }
 
-fn visit(machine: &mut Machine, module: Atom, [head, body]: [Cell; 2], visit: Visit) -> Outcome {
+pub(super) fn visit(machine: &mut Machine, module: Atom, [head, body]: [Cell; 2], visit: Visit) -> Outcome {
     let (module, head) = machine.strip_module(module, head);
     let functor = machine.expect_callable(head)?;
     if !body.is_var() {
         machine.expect_callable(body)?;
     }
-    match own_predicate(machine, module, functor, if visit == Visit::Show { "access" } else { "modify" })? {
+    let action = if visit == Visit::Retract { "modify" } else { "access" };
+    match own_predicate(machine, module, functor, action)? {
         Some(predicate) => machine.then_visit(predicate, visit, head, body),
         None => Ok(false),
     }

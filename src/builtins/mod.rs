@@ -16,6 +16,7 @@ mod lists;
 mod numbers;
 mod order;
 pub mod predicates;
+mod references;
 mod solutions;
 mod tabling;
 mod terms;
@@ -37,6 +38,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("Arithmetic", numbers::NUMBERS),
     ("All solutions", solutions::SOLUTIONS),
     ("Clauses", clauses::CLAUSES),
+    ("Clause references", references::REFERENCES),
     ("Predicates", predicates::PREDICATES),
     ("Tabling", tabling::TABLING),
     ("Global variables", globals::GLOBALS),

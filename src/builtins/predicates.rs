@@ -195,11 +195,8 @@ fn abolish(machine: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
         _ => return Err(refusal("modify", functor)),
     }
     machine.erase_all(predicate);
-    // As in SWI-Prolog, a dynamic predicate stays known.
-    if machine.is_iso() || !machine.database[predicate].is_dynamic {
-        machine.database[predicate].is_dynamic = false;
-        machine.database.define(predicate, Definition::None);
-    }
+    machine.database[predicate].is_dynamic = false;
+    machine.database.define(predicate, Definition::None);
     Ok(true)
 }
 
@@ -319,10 +316,15 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
     let id = match machine.meaning(module, functor) {
         Some(Meaning::Predicate(id)) if machine.database[id].module != names::SYSTEM => id,
         None if !is_protected(machine.atoms.name(functor.name()), functor.arity()) => return Vec::new(),
-        _ => {
-            return ["defined", "visible", "static", "built_in", "system"]
+        meaning => {
+            let mut found = ["defined", "visible", "static", "built_in", "system"]
                 .map(|name| machine.atom(name))
                 .to_vec();
+            found.push(machine.term("implementation_module", &[names::SYSTEM.into()]));
+            if let Some(Meaning::Predicate(id)) = meaning {
+                found.extend(meta_property(machine, id));
+            }
+            return found;
         }
     };
     let predicate = &machine.database[id];
@@ -342,15 +344,18 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
     let valued = [
         ("number_of_clauses", (!is_foreign).then(|| Cell::count(predicate.rows.len()))),
         ("imported_from", (predicate.module != module).then(|| predicate.module.into())),
+        ("implementation_module", Some(predicate.module.into())),
         ("file", predicate.file.map(Cell::from)),
     ];
-    let meta_arguments = predicate.meta_arguments.clone();
     let mut found: Vec<Cell> =
         plain.iter().filter(|(_, holds)| *holds).map(|(name, _)| machine.atom(name)).collect();
     found.extend(valued.into_iter().filter_map(|(name, value)| Some(machine.term(name, &[value?]))));
-    if let Some(kinds) = meta_arguments {
-        let declaration = machine.compound(functor.name(), &kinds);
-        found.push(machine.term("meta_predicate", &[declaration]));
-    }
+    found.extend(meta_property(machine, id));
     found
+}
+
+fn meta_property(machine: &mut Machine, id: PredicateId) -> Option<Cell> {
+    let kinds = machine.database[id].meta_arguments.clone()?;
+    let declaration = machine.compound(machine.database[id].functor.name(), &kinds);
+    Some(machine.term("meta_predicate", &[declaration]))
 }

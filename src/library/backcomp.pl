@@ -1,11 +1,14 @@
-% Predicates that older programs call, in terms of today's.
+% Predicates that older programs and other Prologs have, in terms of what is here.
 
 :- module(backcomp,
-          [ concat/3, concat_atom/2, concat_atom/3, string_to_list/2, checklist/2, sublist/3, merge/3, abs/2,
-            pow/3, truncate/2
+          [ concat/3, concat_atom/2, concat_atom/3, string_to_list/2, checklist/2, sublist/3, merge/3,
+            proper_list/1, write_ln/1, flush/0, abolish/2, reconsult/1, (public)/1, (thread_local)/1, with_mutex/2,
+            on_exception/3, raise_exception/1, get_flag/2, set_flag/2, ansi_format/3, statistics/0
           ]).
 
-:- meta_predicate checklist(1, ?), sublist(1, +, -).
+:- meta_predicate
+    checklist(1, ?), sublist(1, +, -), abolish(:, +), reconsult(:), thread_local(:), with_mutex(+, 0),
+    on_exception(?, 0, 0).
 
 %! concat(?Front, ?Back, ?Whole): An older name of atom_concat/3.
 concat(Front, Back, Whole) :- atom_concat(Front, Back, Whole).
@@ -28,11 +31,48 @@ sublist(Test, List, Passed) :- include(Test, List, Passed).
 %! merge(+Sorted, +Other, -Merged): Merged has the elements of two sorted lists, duplicates too, in order.
 merge(Sorted, Other, Merged) :- append(Sorted, Other, Both), msort(Both, Merged).
 
-%! abs(+Number, -Magnitude): Magnitude is abs(Number).
-abs(Number, Magnitude) :- Magnitude is abs(Number).
+%! proper_list(@Term): An older name of is_list/1.
+proper_list(Term) :- is_list(Term).
 
-%! pow(+Base, +Exponent, -Power): Power is Base ** Exponent.
-pow(Base, Exponent, Power) :- Power is Base ** Exponent.
+%! write_ln(+Term): An older name of writeln/1.
+write_ln(Term) :- writeln(Term).
 
-%! truncate(+Number, -Integer): Integer is truncate(Number).
-truncate(Number, Integer) :- Integer is truncate(Number).
+%! flush: An older name of flush_output/0.
+flush :- flush_output.
+
+%! abolish(:Name, +Arity): An older form of abolish/1.
+abolish(Qualified, Arity) :- strip_module(Qualified, Module, Name), abolish(Module:(Name/Arity)).
+
+%! reconsult(:Files): An older name of consult/1.
+reconsult(Files) :- consult(Files).
+
+%! public(+Indicators): A declaration for older compilers. It has no effect.
+public(_).
+
+%! thread_local(:Indicators): The same as dynamic/1, since an engine has one thread.
+thread_local(Indicators) :- dynamic(Indicators).
+
+%! with_mutex(+Mutex, :Goal): The same as once/1, since an engine has one thread.
+with_mutex(_, Goal) :- once(Goal).
+
+%! on_exception(?Catcher, :Goal, :Recovery): An older form of catch/3.
+on_exception(Catcher, Goal, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%! raise_exception(+Ball): An older name of throw/1.
+raise_exception(Ball) :- throw(Ball).
+
+%! get_flag(+Key, -Value): The value that flag/3 keeps for Key.
+get_flag(Key, Value) :- flag(Key, Value, Value).
+
+%! set_flag(+Key, +Value): Set the value that flag/3 keeps for Key.
+set_flag(Key, Value) :- flag(Key, _, Value).
+
+%! ansi_format(+Style, +Format, +Arguments): The same as format/2; the text is written without its Style.
+ansi_format(_, Format, Arguments) :- format(Format, Arguments).
+
+%! statistics: Report the inferences, the time and the memory used, on standard error.
+statistics :-
+    statistics(inferences, Inferences),
+    statistics(cputime, Seconds),
+    statistics(memory, [Bytes, _]),
+    format(user_error, '% ~D inferences, ~3f seconds of CPU time, ~D bytes in use~n', [Inferences, Seconds, Bytes]).

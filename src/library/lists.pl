@@ -103,7 +103,9 @@ select_after(Skip, [First|List], Item, Rest) :-
     ).
 
 %! last(?List, ?Last): Last is the last element of List.
-last([First|Rest], Last) :- last_from(Rest, First, Last).
+last(List, Last) :- must_end(List), List = [First|Rest], last_from(Rest, First, Last).
+
+must_end(List) :- '$skip_list'(_, List, Tail), ( nonvar(Tail), Tail = [_|_] -> type_error(list, List) ; true ).
 
 last_from([], Last, Last).
 last_from([Next|Rest], _, Last) :- last_from(Rest, Next, Last).
@@ -178,22 +180,22 @@ min_member(AtMost, Min, [First|Rest]) :- foldl(lesser(AtMost), Rest, First, Min)
 lesser(AtMost, Item, Best, Min) :- ( call(AtMost, Best, Item) -> Min = Best ; Min = Item ).
 
 %! sum_list(+Numbers, -Sum): Sum is the total of Numbers.
-sum_list(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
+sum_list(Numbers, Sum) :- must_end(Numbers), sum_from(Numbers, 0, Sum).
 
 %! sumlist(+Numbers, -Sum): An older name of sum_list/2.
-sumlist(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
+sumlist(Numbers, Sum) :- sum_list(Numbers, Sum).
 
 sum_from([], Sum, Sum).
 sum_from([Number|Numbers], Before, Sum) :- After is Before + Number, sum_from(Numbers, After, Sum).
 
 %! max_list(+Numbers, -Max): Max is the largest of Numbers; fails if there are none.
-max_list([First|Numbers], Max) :- max_from(Numbers, First, Max).
+max_list(Numbers, Max) :- must_end(Numbers), Numbers = [First|Rest], max_from(Rest, First, Max).
 
 max_from([], Max, Max).
 max_from([Number|Numbers], Before, Max) :- After is max(Before, Number), max_from(Numbers, After, Max).
 
 %! min_list(+Numbers, -Min): Min is the smallest of Numbers; fails if there are none.
-min_list([First|Numbers], Min) :- min_from(Numbers, First, Min).
+min_list(Numbers, Min) :- must_end(Numbers), Numbers = [First|Rest], min_from(Rest, First, Min).
 
 min_from([], Min, Min).
 min_from([Number|Numbers], Before, Min) :- After is min(Before, Number), min_from(Numbers, After, Min).

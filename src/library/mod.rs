@@ -28,7 +28,7 @@ pub const LIBRARIES: &[Library] = libraries![
     "system" "load"
     "lists" "apply" "error" "aggregate" "yall" "pairs" "assoc" "ordsets" "sort" "dif" "random"
     "solution_sequences" "tabling" "time" "trace" "freeze" "when" "plunit" "strings" "option" "gensym" "debug" "terms"
-    "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex" "messages"
+    "records" "rbtrees" "arithmetic" "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex" "messages"
     "clpfd" "dcg/basics" "dcg/high_order"
 ];
 

@@ -1,7 +1,8 @@
 % Unit tests. Each unit is a module that inherits from the one around it, and the body of each test becomes
 % a predicate there. The report goes to standard error.
 
-:- module(plunit, [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, load_test_files/1]).
+:- module(plunit,
+          [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, load_test_files/1, set_test_options/1]).
 
 :- dynamic unit/3, open_unit/3, test_case/5.
 
@@ -72,6 +73,9 @@ comparison(Check, Relation, Actual, Expected) :-
 load_test_files(_) :-
     forall(( source_file(File), atom_concat(_, '.pl', File), atom_concat(File, t, Tests), exists_file(Tests) ),
            ensure_loaded(user:Tests)).
+
+%! set_test_options(+Options): Accept a list of options for the report, which has only one form.
+set_test_options(Options) :- must_be(list, Options).
 
 %! run_tests: Run every test and report; fail if any of them failed.
 run_tests :- findall(Unit, unit(Unit, _, _), Units), run_tests(Units).

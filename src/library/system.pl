@@ -157,10 +157,14 @@ $(Goal) :-
     (   call_cleanup(Goal, Finished = true)
     *-> (   Finished == true
         ->  true
-        ;   throw(error(determinism_error(Goal, det, nondet, guard_in_caller), _))
+        ;   '$not_deterministic'(Goal, nondet)
         )
-    ;   throw(error(determinism_error(Goal, det, fail, guard_in_caller), _))
+    ;   '$not_deterministic'(Goal, fail)
     ).
+
+'$not_deterministic'(Goal, Outcome) :-
+    ( Goal = user:Shown -> true ; Shown = Goal ),
+    throw(error(determinism_error(Shown, det, Outcome, goal), _)).
 
 %! time(:Goal): Call Goal, and report the inferences and the time that each solution took.
 time(Goal) :-
