@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::machine::{Builtin, Machine, Outcome, State, Unknown, control, det};
 use crate::syntax::Quotes;
-use crate::term::{Atom, Attributes, Cell, Fault, Functor, Part, Record, Terms, names};
+use crate::term::{Atom, Attributes, Cell, Fault, Functor, Part, Record, names};
 
 pub(super) const FLAGS: &[Builtin] = &[
     control!(
