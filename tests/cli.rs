@@ -24,7 +24,7 @@ fn the_status_tells_how_the_goals_ended() {
         (&["-q", "-g", "write(a), halt(9)", "-t", "halt"], 9, "a"),
         (&["-g", "print_message(error, format(own, []))"], 0, ""),
         (&["--iso", "-g", "X = \"a\", write(X)"], 0, "[97]"),
-        (&["-g", "current_prolog_flag(argv, [_|A]), print(A)", "--", "-x", "y z"], 0, "['-x','y z']"),
+        (&["-g", "current_prolog_flag(argv, A), print(A)", "--", "-x", "y z"], 0, "['-x','y z']"),
         (
             &[
                 "--memory",
@@ -54,7 +54,7 @@ fn a_file_name_stays_text() {
 #[test]
 fn a_script_gets_the_words_after_it_and_is_not_run_by_check() {
     let script = "#!/usr/bin/env ferz\n:- initialization(main, main).\n\
-                  main :- current_prolog_flag(argv, [_|Words]), print(Words), Words \\== [no].\n";
+                  main :- current_prolog_flag(argv, Words), print(Words), Words \\== [no].\n";
     let folder = Folder::with(&[("script", script)]);
     for (words, status, out) in [
         (&["script", "a", "b"][..], 0, "[a,b]"),

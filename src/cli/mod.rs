@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(machine: &mut Machine, options: &Options) -> Result<(), Exit> {
-    machine.flags.arguments = ["ferz".to_owned()].into_iter().chain(options.arguments.clone()).collect();
+    machine.flags.arguments = options.arguments.clone();
     if options.check {
         return check(machine, options);
     }
@@ -64,7 +64,7 @@ fn load_programs(machine: &mut Machine, options: &Options) -> Result<(), Exit> {
     for (index, file) in options.files.iter().enumerate() {
         if load::has_main_goal(machine) && !options.check && !file.ends_with(".pl") {
             // The words after a script are its own.
-            machine.flags.arguments.splice(1..1, options.files[index..].iter().cloned());
+            machine.flags.arguments.splice(0..0, options.files[index..].iter().cloned());
             break;
         }
         let source = machine.atom(file);

@@ -173,7 +173,7 @@ initialization(Goal, When) :-
     ->  (   Goal = Module:main,
             \+ current_predicate(Module:main/0),
             current_predicate(Module:main/1)
-        ->  current_prolog_flag(argv, [_|Arguments]),
+        ->  current_prolog_flag(argv, Arguments),
             once(Module:main(Arguments))
         ;   once(Goal)
         ),

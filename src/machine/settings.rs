@@ -16,7 +16,7 @@ pub struct Flags {
     /// How terms are read and written now. Its module is the one being loaded, or else `user`.
     pub syntax: Syntax,
     pub unknown: Unknown,
-    /// The words after `--` on the command line, behind the program's name.
+    /// The words after `--` on the command line.
     pub arguments: Vec<String>,
     /// Collect at every call, to test the collector.
     pub collect_always: bool,
