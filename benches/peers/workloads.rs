@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// Where Debian's `gprolog-doc` has the classic programs; `CLASSIC_PROGRAMS` names another place.
 const CLASSIC_FOLDER: &str = "/usr/share/doc/gprolog-doc/examples/ExamplesPl";
 
-/// Each is repeated enough to take SWI-Prolog about half a second.
+/// Each is repeated enough to take SWI-Prolog about a third of a second.
 const CLASSICS: [(&str, usize); 17] = [
     ("boyer", 20),
     ("browse", 15),
@@ -68,9 +68,10 @@ pub fn write_all(scratch: &Path) -> io::Result<Vec<Workload>> {
     let classics = std::env::var_os("CLASSIC_PROGRAMS").map_or(CLASSIC_FOLDER.into(), PathBuf::from);
     for (name, count) in CLASSICS {
         let Ok(text) = std::fs::read_to_string(classics.join(name).with_extension("pl")) else { continue };
+        let quietly = if name == "query" { "fail" } else { "false" };
         let driver = format!(
             "main :- again({count}), benchmark(true).\nget_cpu_time(0).\n\
-             again(1) :- !.\nagain(N) :- \\+ \\+ benchmark(fail), M is N - 1, again(M).\n"
+             again(1) :- !.\nagain(N) :- \\+ \\+ benchmark({quietly}), M is N - 1, again(M).\n"
         );
         // One has its own string/1, for which SWI-Prolog would run the type test.
         let text = text.replace(":- include(common).", &driver).replace("string(", "own_string(");
