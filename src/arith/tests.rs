@@ -111,7 +111,7 @@ fn oversized_results_are_refused_and_trivial_ones_are_not() {
 fn a_long_power_can_be_stopped() {
     let mut evaluator = Evaluator::new(Dialect::Everyday);
     evaluator.watch = Some(Box::new(|| Some(Stop::Interrupt)));
-    assert_eq!(run(&mut evaluator, "7 1000000000 ^:2"), Err(Fault::stop(Stop::Interrupt)));
+    assert_eq!(run(&mut evaluator, "7 100000000 ^:2"), Err(Fault::stop(Stop::Interrupt)));
 }
 
 #[test]
