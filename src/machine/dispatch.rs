@@ -180,7 +180,13 @@ impl Machine {
         let head = self.x(head);
         let matches = |machine: &mut Self, address| {
             machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-            machine.heap.unify(head, machine.fetch(address))
+            let element = machine.fetch(address);
+            // Most searches of a list are for a constant, which needs fewer questions asked.
+            if head.has_address() {
+                machine.heap.unify(head, element)
+            } else {
+                machine.heap.unify_constant(element, head)
+            }
         };
         self.get_list(reg, matches, |machine, address| {
             machine.heap.store(address, head);
