@@ -5,11 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Evaluator, Function, Value};
-use crate::term::{AtomTable, Cell, Fault, Functor, Number, Revisits, Terms, View};
+use super::{Evaluator, Function, Plain, Value};
+use crate::term::{AtomTable, Cell, Fault, Functor, Number, Revisits, Tag, Terms, View};
 
 /// Stacks that have grown past this many items are given back.
 const KEPT_CAPACITY: usize = 1024;
+const BRIEF_DEPTH: u8 = 6;
 
 #[derive(Default)]
 pub(super) struct Stacks {
@@ -36,8 +37,8 @@ impl Evaluator {
         atoms: &AtomTable,
         expression: Cell,
     ) -> Result<Number, Fault> {
-        if let Some(number) = terms.as_number(expression) {
-            return Ok(number);
+        if let Some(number) = self.briefly(terms, atoms, terms.deref(expression), BRIEF_DEPTH) {
+            return Ok(number.into());
         }
         let mut stacks = std::mem::take(&mut self.stacks);
         let value = self.walk(&mut stacks, terms, atoms, terms.deref(expression));
@@ -47,6 +48,33 @@ impl Evaluator {
             self.stacks = stacks;
         }
         value
+    }
+
+    /// The value of a shallow expression that [`Plain`] numbers are enough for. It has no side effects.
+    #[inline(always)]
+    fn briefly(&mut self, terms: &impl Terms, atoms: &AtomTable, term: Cell, depth: u8) -> Option<Plain> {
+        match term.is(Tag::Struct) {
+            true => self.operation_briefly(terms, atoms, term, depth.checked_sub(1)?),
+            false => Plain::of(terms, term),
+        }
+    }
+
+    fn operation_briefly(
+        &mut self,
+        terms: &impl Terms,
+        atoms: &AtomTable,
+        term: Cell,
+        depth: u8,
+    ) -> Option<Plain> {
+        let functor = terms.functor(term)?;
+        let (function, mut args) = (self.function(atoms, functor).ok()?, terms.args(term));
+        let first = self.briefly(terms, atoms, args.next()?, depth)?;
+        match args.next() {
+            None => first.unary(function),
+            Some(second) => {
+                first.binary(function, self.briefly(terms, atoms, second, depth)?, self.is_strict())
+            }
+        }
     }
 
     fn walk(&mut self, stacks: &mut Stacks, terms: &impl Terms, atoms: &AtomTable, mut term: Cell) -> Value {
@@ -105,11 +133,13 @@ impl Evaluator {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn function(&mut self, atoms: &AtomTable, functor: Functor) -> Result<Function, Fault> {
-        if let Some(&function) = self.functions.get(&functor) {
-            return Ok(function);
-        }
+        self.functions.get(&functor).copied().map_or_else(|| self.learn_function(atoms, functor), Ok)
+    }
+
+    #[cold]
+    fn learn_function(&mut self, atoms: &AtomTable, functor: Functor) -> Result<Function, Fault> {
         let function = Function::named(atoms.name(functor.name()), functor.arity())
             .ok_or_else(|| Fault::type_error("evaluable", functor))?;
         self.functions.insert(functor, function);
@@ -118,10 +148,7 @@ impl Evaluator {
 
     /// The value of a constant, or of `"a"`, `[a]` or `[0'a]`.
     fn leaf(&mut self, terms: &impl Terms, atoms: &AtomTable, term: Cell) -> Value {
-        let code_of = |text| {
-            let text = atoms.text(text);
-            text.chars().next().filter(|_| text.char_count() == 1).map(|only| Number::Int(only as i64))
-        };
+        let code_of = |text| atoms.only_character(text).map(|only| Number::Int(only as i64));
         let not_single = || {
             Fault::error("type_error", vec![Cell::NIL.into(), term.into()]).noting("must hold one character")
         };

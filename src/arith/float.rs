@@ -46,14 +46,22 @@ pub(super) fn to_integer(function: Function, value: f64, strict: bool) -> Value 
 }
 
 pub(super) fn unary(function: Function, value: f64, strict: bool) -> Value {
+    let is_refused =
+        strict && value == 0.0 && matches!(function, Function::Log | Function::Log2 | Function::Log10);
+    checked(unchecked_unary(function, value).filter(|_| !is_refused).ok_or_else(undefined)?, [value; 2])
+}
+
+/// For the functions whose result is a float, whatever their operand is.
+#[inline(always)]
+pub(super) fn unchecked_unary(function: Function, value: f64) -> Option<f64> {
     use Function::*;
-    let result = match function {
+    Some(match function {
         Float => value,
         IntegerPart => value.trunc(),
         FractionalPart => value.fract(),
         Sqrt => value.sqrt(),
         Exp => value.exp(),
-        Log | Log2 | Log10 if value == 0.0 && strict => return Err(undefined()),
+
         Log => value.ln(),
         Log2 => value.log2(),
         Log10 => value.log10(),
@@ -72,9 +80,8 @@ pub(super) fn unary(function: Function, value: f64, strict: bool) -> Value {
         Acosh => value.acosh(),
         Atanh => value.atanh(),
         Acoth => value.recip().atanh(),
-        _ => return Err(undefined()),
-    };
-    checked(result, [value; 2])
+        _ => return None,
+    })
 }
 
 #[inline]

@@ -5,9 +5,11 @@ mod evaluate;
 mod float;
 mod function;
 mod integer;
+mod plain;
 mod random;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
@@ -15,6 +17,8 @@ use rustc_hash::FxHashMap;
 use crate::term::{Dialect, Fault, Functor, Number, Stop};
 pub use function::Function;
 pub use integer::on_words;
+pub use plain::Plain;
+pub use words::Words;
 
 type Value = Result<Number, Fault>;
 

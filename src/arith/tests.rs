@@ -28,6 +28,73 @@ fn check(dialect: Dialect, cases: &[(&str, Result<&str, Fault>)]) {
 }
 
 #[test]
+fn the_quick_cases_agree_with_the_evaluator() {
+    let integers = [i64::MIN, -(1 << 53) - 1, -7, -2, -1, 0, 1, 2, 6, 64, 1 << 53, i64::MAX].map(Plain::Int);
+    let floats = [f64::NEG_INFINITY, -1e300, -2.5, -1.0, -0.5, -0.0, 0.0, 0.5, 1.0, 2.0, 1e17, f64::NAN];
+    let numbers = [integers, floats.map(Plain::Float)].concat();
+    let names = "+ - * / // mod rem div min max ** ^ >> << abs sign \\ truncate floor ceiling round float \
+                 float_integer_part float_fractional_part sqrt log exp sin cot acos acot";
+    let mut checked = 0;
+    for dialect in [Dialect::Everyday, Dialect::Iso] {
+        let mut evaluator = Evaluator::new(dialect);
+        for (name, &left) in names.split(' ').flat_map(|name| numbers.iter().map(move |left| (name, left))) {
+            let mut check =
+                |function: Option<Function>, quick: &dyn Fn(Function) -> Option<Plain>, args: &[Number]| {
+                    if let Some((function, quick)) = function.zip(function.and_then(quick)) {
+                        let general = format!("{:?}", evaluator.compute(function, args));
+                        assert_eq!(general, format!("Ok({:?})", Number::from(quick)), "{name} {args:?}");
+                        checked += 1;
+                    }
+                };
+            check(Function::named(name, 1), &|function| left.unary(function), &[left.into()]);
+            for &right in &numbers {
+                let quick = |function| left.binary(function, right, dialect == Dialect::Iso);
+                check(Function::named(name, 2), &quick, &[left.into(), right.into()]);
+            }
+        }
+    }
+    assert!(checked > 5000, "{checked}");
+}
+
+#[test]
+fn the_linear_cases_agree_with_big_integers() {
+    use rand::{RngExt, SeedableRng};
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut integer = || {
+        let length = [1, 1, 2, random.random_range(1..30)][random.random_range(0..4)];
+        let mut word =
+            || [0, 1, 63, u64::MAX, random.random(), random.random::<u64>() >> 3][random.random_range(0..6)];
+        let mut magnitude: Vec<u64> = (0..length).map(|_| word()).collect();
+        while magnitude.len() > 1 && magnitude.pop_if(|top| *top == 0).is_some() {}
+        (magnitude != [0] && random.random_bool(0.3), magnitude)
+    };
+    let value = |words: Words| {
+        let sign = if words.is_negative { -1 } else { 1 };
+        Number::from(IBig::from(dashu_int::UBig::from_words(words.magnitude)) * sign)
+    };
+    let (mut evaluator, mut room, mut checked) = (Evaluator::new(Dialect::Everyday), Vec::new(), 0);
+    for _ in 0..20_000 {
+        let operands = [integer(), integer()];
+        let [left, right] = operands
+            .each_ref()
+            .map(|(is_negative, magnitude)| Words { is_negative: *is_negative, magnitude });
+        assert_eq!(Some(left.compare(right)), value(left).compare(&value(right)));
+        for name in ["+", "-", "*", "//", "mod", "rem", "/\\", "xor", ">>"] {
+            let (function, args) = (Function::named(name, 2).unwrap(), [value(left), value(right)]);
+            if let Some(result) = left.apply(function, right, &mut room) {
+                assert_eq!(Ok(value(result)), evaluator.compute(function, &args), "{name} {args:?}");
+                assert!(
+                    result.magnitude.last() != Some(&0) || result.magnitude == [0] && !result.is_negative
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 80_000, "{checked}");
+}
+
+#[test]
 fn words_agree_with_big_integers() {
     let edges = [i64::MIN, i64::MIN + 1, -64, -7, -2, -1, 0, 1, 2, 7, 63, 64, i64::MAX];
     let evaluator = Evaluator::new(Dialect::Everyday);

@@ -43,10 +43,7 @@ pub(super) fn assert(machine: &mut Machine, term: Cell, end: End) -> Result<Pred
     let record = machine.record(term, Attributes::Drop);
     let (module, clause) = match Clause::new(machine.caller(), record) {
         Ok(checked) => checked,
-        Err(fault) => {
-            let record = machine.record(term, Attributes::Drop);
-            return Err(fault.moved_by(machine.load_cells(record.cells())));
-        }
+        Err((fault, record)) => return Err(fault.moved_by(machine.load_cells(record.cells()))),
     };
     let predicate = dynamic_predicate(machine, module, clause.functor())?;
     machine.database.add_clause(predicate, clause, end);
@@ -60,6 +57,10 @@ pub(super) fn own_predicate(
     functor: Functor,
     action: &str,
 ) -> Result<Option<PredicateId>, Fault> {
+    if let Some(own) = machine.database.find(module, functor).filter(|&own| machine.database[own].is_dynamic)
+    {
+        return Ok(Some(own));
+    }
     let is_system = match machine.database.meaning(module, functor) {
         Some(Meaning::Predicate(predicate)) => {
             let found = &machine.database[predicate];
@@ -108,7 +109,8 @@ fn retractall(machine: &mut Machine, [head]: [Cell; 1]) -> Outcome {
         machine.erase_all(predicate);
         return Ok(true);
     }
-    if !machine.may_match(predicate, &args) {
+
+    if machine.erase_plain_matches(predicate, &args) {
         return Ok(true);
     }
     let goal = machine.term("$retract_each", &[module.into(), head]);

@@ -1,7 +1,8 @@
 //! Control: exceptions, cleanup, halting, and the primitives that `system.pl` interprets goals with.
 
+use crate::compile::Scope;
 use crate::machine::{Builtin, Machine, Outcome, control, det};
-use crate::term::{Cell, Fault, Stop, Terms, names};
+use crate::term::{Cell, Fault, Functor, Stop, Terms, names};
 
 pub(super) const CONTROL: &[Builtin] = &[
     det!("true" / 0, |_, _| Ok(true), "true: Succeed."),
@@ -34,6 +35,8 @@ pub(super) const CONTROL: &[Builtin] = &[
     control!("$soft_cut" / 1, soft_cut, ""),
     control!("$run_clauses" / 1, run_clauses, ""),
     det!("$check_callable" / 1, check_callable, ""),
+    det!("$closure" / 3, closure, ""),
+    det!("$qualified_body" / 3, qualified_body, ""),
 ];
 
 fn repeat(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
@@ -56,6 +59,27 @@ fn call_cleanup(machine: &mut Machine, [goal, cleanup]: [Cell; 2]) -> Outcome {
 
 fn check_callable(machine: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
     machine.expect_callable(machine.strip_module(names::USER, goal).1).map(|_| true)
+}
+
+/// `'$closure'(Module:Goal, Arity, Closure)`: what to call in place of `Goal` with `Arity` more arguments.
+fn closure(machine: &mut Machine, [goal, arity, closure]: [Cell; 3]) -> Outcome {
+    let (module, plain) = machine.strip_module(names::SYSTEM, goal);
+    let is_lambda = machine.as_compound::<2>(plain, names::LAMBDA).is_some();
+    let (arity, mut found) = (machine.expect_count(arity)?, goal);
+    if is_lambda && machine.is_standard(module, Functor::new(names::LAMBDA, arity.saturating_add(2))) {
+        found = machine.compiled_lambda(module, plain, arity).unwrap_or(goal);
+    }
+    machine.unify(closure, found)
+}
+
+/// `'$qualified_body'(Term, Module, Body)` fails unless the modules and the goal of `Term` are known.
+fn qualified_body(machine: &mut Machine, [term, module, body]: [Cell; 3]) -> Outcome {
+    let (found, plain) = machine.strip_module(names::USER, term);
+    if plain.is_var() || machine.as_compound::<2>(plain, names::COLON).is_some() {
+        return Ok(false);
+    }
+    let checked = machine.prepare_body(plain)?;
+    Ok(machine.unify(module, found.into())? && machine.unify(body, checked)?)
 }
 
 fn apply(machine: &mut Machine, [goal, arguments]: [Cell; 2]) -> Outcome {

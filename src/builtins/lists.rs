@@ -1,7 +1,7 @@
 //! The list predicates that are not in `library(lists)`.
 
 use crate::machine::{Builtin, Machine, Outcome, control, det};
-use crate::term::{CELL_BYTES, Cell, Fault, ListEnd, Tag, Terms, names};
+use crate::term::{CELL_BYTES, Cell, Fault, Landmark, ListEnd, Tag, Terms, names};
 
 pub(super) const LISTS: &[Builtin] = &[
     control!("length" / 2, length, "length(?List, ?Length): List has Length elements."),
@@ -47,7 +47,7 @@ fn longer_lists(machine: &mut Machine, [tail, length, known, added]: [Cell; 4]) 
 
 fn memberchk(machine: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
     let key = machine.index_key(element);
-    let (mut rest, mut landmark, mut steps) = (list, list, 0_usize);
+    let (mut rest, mut landmark) = (list, Landmark::at(list));
     while let Some([item, tail]) = machine.as_cons(rest) {
         if item == element {
             return Ok(true);
@@ -63,13 +63,10 @@ fn memberchk(machine: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
                 };
             }
         }
-        if tail == landmark {
+        if landmark.is_reached(tail) {
             return Err(Fault::type_error("list", list));
         }
-        (rest, steps) = (tail, steps + 1);
-        if steps.is_power_of_two() {
-            landmark = rest;
-        }
+        rest = tail;
     }
     match rest.tag() {
         Tag::Ref | Tag::Attributed => let_goals_decide(machine, element, rest),

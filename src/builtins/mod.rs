@@ -18,6 +18,7 @@ mod order;
 pub mod predicates;
 mod references;
 mod solutions;
+mod sorting;
 mod tabling;
 mod terms;
 pub mod text;

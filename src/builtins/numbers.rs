@@ -116,6 +116,9 @@ fn divmod(machine: &mut Machine, [dividend, divisor, quotient, remainder]: [Cell
 
 /// Among numbers the standard order is by value, and an atom, such as `inf`, comes after them all.
 fn between(machine: &mut Machine, [low, high, number]: [Cell; 3]) -> Outcome {
+    if let (Some(first), Some(last), true) = (low.as_int(), high.as_int(), number.is_var()) {
+        return Ok(first <= last && machine.then_count(low, high, number)?);
+    }
     integer(machine, low)?;
     if !matches!(machine.name_and_arity(high), Some(("inf" | "infinite", 0))) || high.is_compound() {
         integer(machine, high)?;

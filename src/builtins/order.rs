@@ -1,6 +1,6 @@
 //! Comparing terms in the standard order, and sorting.
 
-use std::cmp::Ordering;
+use super::sorting::{Item, sort_items};
 
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::term::{Cell, Fault, Terms, names};
@@ -73,9 +73,6 @@ pub(super) const ORDER: &[Builtin] = &[
     ),
 ];
 
-/// Runs of this many are sorted, or merged, between two looks at the clock.
-const POLLED_ITEMS: usize = 1 << 14;
-
 #[derive(Clone, Copy)]
 struct Sorting {
     descending: bool,
@@ -95,40 +92,6 @@ fn compare(machine: &mut Machine, [order, left, right]: [Cell; 3]) -> Outcome {
     machine.unify(order, orders[(machine.compare(left, right) as i8 + 1) as usize].into())
 }
 
-/// A stable sort of `[key, item]` pairs. It is a merge sort of our own, so that it can be interrupted, and
-/// because cyclic terms have no consistent order, at which the standard library's may panic.
-pub(super) fn sort_pairs(
-    machine: &Machine,
-    pairs: &mut Vec<[Cell; 2]>,
-    descending: bool,
-) -> Result<(), Fault> {
-    let wrong_order = if descending { Ordering::Less } else { Ordering::Greater };
-    let is_after = |left: &[Cell; 2], right: &[Cell; 2]| machine.compare(left[0], right[0]) == wrong_order;
-    let (mut merged, mut width) = (Vec::with_capacity(pairs.len()), 1);
-    while width < pairs.len() {
-        for both in pairs.chunks(2 * width) {
-            let (mut left, mut right) = both.split_at(width.min(both.len()));
-            let in_order = width > 2 && right.first().is_none_or(|first| !is_after(&left[width - 1], first));
-            while !in_order && let (Some(first), Some(second)) = (left.first(), right.first()) {
-                let takes_right = is_after(first, second);
-                merged.push(if takes_right { *second } else { *first });
-                (left, right) = (&left[usize::from(!takes_right)..], &right[usize::from(takes_right)..]);
-                if merged.len().is_multiple_of(POLLED_ITEMS) {
-                    machine.poll()?;
-                }
-            }
-            merged.extend(left.iter().chain(right));
-        }
-        std::mem::swap(pairs, &mut merged);
-        merged.clear();
-        width *= 2;
-        if pairs.len() > POLLED_ITEMS {
-            machine.poll()?;
-        }
-    }
-    Ok(())
-}
-
 fn sort(
     machine: &mut Machine,
     list: Cell,
@@ -136,16 +99,18 @@ fn sort(
     sorting: Sorting,
     key: impl Fn(&Machine, Cell) -> Result<Cell, Fault>,
 ) -> Outcome {
-    let pairs = machine.expect_list(list)?.into_iter().map(|item| Ok([key(machine, item)?, item]));
-    let mut pairs: Vec<[Cell; 2]> = pairs.collect::<Result<_, Fault>>()?;
+    let mut items = machine.expect_list_of(list, |value| Item::new(value, value))?;
+    for item in &mut items {
+        item.key = key(machine, item.value)?;
+    }
     if machine.is_iso() {
         machine.expect_partial_list(sorted)?;
     }
-    sort_pairs(machine, &mut pairs, sorting.descending)?;
+    sort_items(machine, &mut items, sorting.descending)?;
     if !sorting.keeps_repeats {
-        pairs.dedup_by(|later, earlier| machine.compare(later[0], earlier[0]).is_eq());
+        items.dedup_by(|later, earlier| later.has_key_of(earlier, machine));
     }
-    let result = machine.list_with(pairs.len(), Cell::NIL, |index, _| pairs[index][1]);
+    let result = machine.list_with(items.len(), Cell::NIL, |index, _| items[index].value);
     machine.unify(sorted, result)
 }
 

@@ -1,10 +1,10 @@
 //! The parts of `findall/3` and `bagof/3` that are not in `system.pl`.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::lists::check_result_list;
-use super::order::sort_pairs;
+use super::sorting::{Item, sort_items};
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::term::{Attributes, Cell, Fault, Record, Revisits, Terms, names};
 
@@ -46,9 +46,8 @@ fn free_variables(machine: &mut Machine, [template, quantified, list, goal, free
         (module, inner) = machine.strip_module(module, rest);
     }
     let bound = machine.list(&bound);
-    let bound: FxHashSet<Cell> = machine.variables(bound).into_iter().collect();
-    let mut variables = machine.variables(inner);
-    variables.retain(|var| !bound.contains(var));
+    let both = machine.compound(names::MINUS, &[bound, inner]);
+    let variables = machine.variables(both).split_off(machine.variables(bound).len());
     let witness = if variables.is_empty() { Cell::NIL } else { machine.compound(names::TUPLE, &variables) };
     let qualified = machine.compound(names::COLON, &[module.into(), inner]);
     Ok(machine.unify(goal, qualified)? && machine.unify(free, witness)?)
@@ -56,23 +55,27 @@ fn free_variables(machine: &mut Machine, [template, quantified, list, goal, free
 
 /// From `Witness-Item` pairs to sorted `Witness-Items` groups. Witnesses that are variants are unified.
 fn group_variants(machine: &mut Machine, [pairs, groups]: [Cell; 2]) -> Outcome {
-    let as_pair =
-        |pair: Cell| machine.as_compound(pair, names::MINUS).ok_or_else(|| Fault::expected("pair", pair));
-    let mut pairs: Vec<[Cell; 2]> =
+    let as_pair = |pair: Cell| {
+        machine
+            .as_compound(pair, names::MINUS)
+            .map(|[key, value]| Item::new(key, value))
+            .ok_or_else(|| Fault::expected("pair", pair))
+    };
+    let mut pairs: Vec<Item> =
         machine.expect_list(pairs)?.into_iter().map(as_pair).collect::<Result<_, _>>()?;
     let mut representatives = IndexMap::<Record, Cell, FxBuildHasher>::default();
-    for &[witness, _] in &pairs {
+    for &Item { key: witness, .. } in &pairs {
         if !machine.is_ground(witness) {
             let first = *representatives.entry(machine.record(witness, Attributes::Drop)).or_insert(witness);
             machine.unify(first, witness)?;
         }
     }
-    sort_pairs(machine, &mut pairs, false)?;
-    let runs: Vec<&[[Cell; 2]]> =
-        pairs.chunk_by(|left, right| machine.compare(left[0], right[0]).is_eq()).collect();
-    let group = |run: &&[[Cell; 2]]| {
-        let items = machine.list_with(run.len(), Cell::NIL, |index, _| run[index][1]);
-        machine.compound(names::MINUS, &[run[0][0], items])
+    pairs.iter_mut().for_each(|pair| pair.key = machine.deref(pair.key));
+    sort_items(machine, &mut pairs, false)?;
+    let runs: Vec<&[Item]> = pairs.chunk_by(|left, right| left.has_key_of(right, machine)).collect();
+    let group = |run: &&[Item]| {
+        let items = machine.list_with(run.len(), Cell::NIL, |index, _| run[index].value);
+        machine.compound(names::MINUS, &[run[0].key, items])
     };
     let found: Vec<Cell> = runs.iter().map(group).collect();
     let found = machine.list(&found);

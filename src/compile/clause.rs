@@ -34,20 +34,24 @@ impl Clause {
     /// Checks a term for a clause of `module`: its head and goals must be callable. Returns the module
     /// that it belongs in, and the clause. Addresses in the term stay as they were.
     ///
-    /// An error's cells are those of `term`.
-    pub fn new(module: Atom, term: Record) -> Result<(Atom, Clause), Fault> {
+    /// An error's cells are those of `term`, which comes back with it.
+    pub fn new(module: Atom, term: Record) -> Result<(Atom, Clause), (Fault, Record)> {
         let (body_module, whole) = term.strip_module(module, term.root());
         let rule = term.as_compound(whole, names::NECK);
         let [written_head, body] = rule.unwrap_or([whole, names::TRUE.into()]);
         let (module, head) = term.strip_module(body_module, written_head);
         match term.functor(head) {
-            None => return Err(Fault::expected("callable", head)),
+            None => return Err((Fault::expected("callable", head), term)),
             Some(functor) if functor.arity() > super::MAX_PREDICATE_ARITY => {
-                return Err(Fault::representation("max_procedure_arity"));
+                return Err((Fault::representation("max_procedure_arity"), term));
             }
             Some(_) => {}
         }
-        let variable_goals = if rule.is_some() { check_body(&term, whole)? } else { Vec::new() };
+        let variable_goals = match rule.map(|_| check_body(&term, whole)) {
+            Some(Err(fault)) => return Err((fault, term)),
+            Some(Ok(slots)) => slots,
+            None => Vec::new(),
+        };
         if whole == term.root() && head == written_head && variable_goals.is_empty() {
             return Ok((module, Clause { term, place: None, layout: None }));
         }

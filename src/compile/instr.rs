@@ -223,6 +223,7 @@ pub enum Instr {
     Exhausted,                                              // it has no more
     Leave,                                                  // it has been stopped, or has paused
     Redo,                                                   // go on with a nondeterministic built-in
+    NextInteger,                                            // go on with between/3
     NextRow,                                                // go on with a walk over clauses
     Catch,                                                  // marks a catch/3; fails
     Cleanup,                                                // marks a cleanup goal; runs it and fails

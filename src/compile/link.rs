@@ -175,12 +175,12 @@ impl<'a, S: Scope> Linker<'a, S> {
                 }
             }
             let next = position + 1;
-            let on_var = self.select(branches, next, matched, depth + 1);
             let on_other = self.select(&unkeyed, next, matched, depth + 1);
             let cases = buckets
                 .iter()
                 .map(|(&key, bucket)| (key, self.select(bucket, next, matched | 1 << position, depth + 1)));
             let cases: Vec<(Cell, usize)> = cases.collect();
+            let on_var = self.select(branches, next, matched, depth);
             return self.switch(position as Reg, cases, on_var, on_other);
         }
         self.chain(branches, matched)

@@ -14,6 +14,7 @@ mod link;
 mod lower;
 mod operands;
 mod registers;
+mod shape;
 mod share;
 
 pub use clause::{Clause, Place, control_construct};
@@ -22,3 +23,4 @@ pub use instr::{Comparison, Instr, LiveSlots, MAX_PREDICATE_ARITY, Offset, REGIS
 pub use instr::{INSTR_BYTES, UNCHECKED_HEAP_CELLS, case_position};
 pub use link::{compile_clause, compile_predicate};
 pub use lower::{Callee, Scope};
+pub use shape::Shape;

@@ -98,7 +98,7 @@ impl Index {
     }
 
     /// The first clauses, not erased, of the chain for `key` and of the unkeyed chain.
-    #[inline]
+    #[inline(always)]
     pub fn first(&mut self, rows: &[Row], key: Option<Cell>) -> [u32; 2] {
         let mut first_of = |chain: &mut Chain| {
             chain.first = skip_erased(&mut self.links, rows, chain.first);
@@ -122,8 +122,12 @@ impl Index {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn skip_erased(links: &mut [Link], rows: &[Row], start: u32) -> u32 {
+    if rows.get(start as usize).is_some_and(Row::is_erased) { skip_run(links, rows, start) } else { start }
+}
+
+fn skip_run(links: &mut [Link], rows: &[Row], start: u32) -> u32 {
     let (mut slot, mut last_erased) = (start, start);
     while rows.get(slot as usize).is_some_and(Row::is_erased) {
         let link = links[slot as usize];

@@ -162,7 +162,9 @@ impl Database {
 
     /// Adds a clause, and defines the predicate if need be.
     pub fn add_clause(&mut self, id: PredicateId, clause: Clause, end: End) {
-        self.define(id, Definition::Clauses);
+        if self[id].definition != Definition::Clauses {
+            self.define(id, Definition::Clauses);
+        }
         self.generation += 1;
         let generation = self.generation;
         self.change_rows(id, |rows, _| rows.add(clause, end, generation));
@@ -178,13 +180,14 @@ impl Database {
     }
 
     fn clauses_changed(&mut self, id: PredicateId) {
+        self[id].rows.forget_calls();
         if self[id].compiled.is_some() {
             self.unlink(id);
         }
     }
 
     /// Starts a walk over the clauses that may match `args`, whose probe is given, as they are now.
-    #[inline]
+    #[inline(always)]
     pub fn start_walk(
         &mut self,
         id: PredicateId,
@@ -193,7 +196,11 @@ impl Database {
         probe: &Probe,
     ) -> Cursor {
         let generation = self.generation;
-        self.change_rows(id, |rows, _| rows.start(terms, args, probe, generation))
+        let (index, key) = match self[id].rows.evident_index(probe) {
+            Some(evident) => evident,
+            None => self.change_rows(id, |rows, _| rows.best_index(terms, args, probe)),
+        };
+        self[id].rows.start(index, key, generation)
     }
 
     /// Frees the erased clauses that none of the `open` walks can see, and adjusts those.

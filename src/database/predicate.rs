@@ -63,7 +63,7 @@ impl Predicate {
 
     /// Whether calls walk the stored clauses, rather than run code made from all of them.
     pub fn runs_from_rows(&self) -> bool {
-        self.is_dynamic || self.rows.len() > MAX_COMPILED_CLAUSES
+        self.is_dynamic && !self.rows.is_steady() || self.rows.len() > MAX_COMPILED_CLAUSES
     }
 
     /// The positions of the arguments that a caller in `module` must qualify with its name. A library

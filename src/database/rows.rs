@@ -12,7 +12,8 @@ use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 const UNINDEXED_CLAUSES: usize = 8;
 /// An index with no higher cost is not worth bettering.
 const GOOD_COST: usize = 4;
-const PROBED_ARGUMENTS: usize = 8;
+const PROBED_ARGUMENTS: usize = 6;
+const STEADY_CLAUSES: usize = 64;
 const KEYED_SUBTERMS: usize = 24;
 const INDEX_BYTES_PER_CLAUSE: usize = 32;
 const NOT_ERASED: u64 = u64::MAX;
@@ -133,6 +134,8 @@ pub struct Rows {
     /// The size of the clauses erased since the last purge.
     erased_bytes: usize,
     last_erasure: u64,
+    /// The calls since the last change.
+    calls: usize,
 }
 
 impl std::ops::Index<u32> for Rows {
@@ -212,24 +215,54 @@ impl Rows {
         true
     }
 
-    /// `probe` is that of `args`, which are among `terms`.
-    #[inline]
-    pub(super) fn start(
-        &mut self,
-        terms: &impl Terms,
-        args: &[Cell],
-        probe: &Probe,
-        generation: u64,
-    ) -> Cursor {
-        let (index, key) =
-            if self.live_count > UNINDEXED_CLAUSES { self.best_index(terms, args, probe) } else { (0, None) };
+    /// Counts a call, and now and then says that the clauses have become steady.
+    #[inline(always)]
+    pub fn note_call(&mut self) -> bool {
+        self.calls += 1;
+        self.calls.is_multiple_of(256) && self.is_steady()
+    }
+
+    /// Whether they are a program, and not a table, and have been called unchanged often enough to pay for
+    /// compiling them together: about once for each byte.
+    pub(super) fn is_steady(&self) -> bool {
+        self.calls >= self.row_bytes
+            && self.rows.len() <= STEADY_CLAUSES
+            && self.rows.iter().any(|row| !row.is_fact && !row.is_erased())
+    }
+
+    /// Starts the count again, after a change.
+    pub(super) fn forget_calls(&mut self) {
+        self.calls = 0;
+    }
+
+    /// A walk along the chains of `key` in an index.
+    #[inline(always)]
+    pub(super) fn start(&mut self, index: usize, key: Option<Cell>, generation: u64) -> Cursor {
         let slots = self.indexes.get_mut(index).map_or([NONE; 2], |index| index.first(&self.rows, key));
         Cursor { index: index as u32, slots, generation }
     }
 
+    /// What [`Rows::best_index`] would find, where that takes no search and no new index.
+    #[inline(always)]
+    pub(super) fn evident_index(&self, probe: &Probe) -> Option<(usize, Option<Cell>)> {
+        let Some(&(position, key)) = probe.keys().first().filter(|_| self.live_count > UNINDEXED_CLAUSES)
+        else {
+            return Some((0, None));
+        };
+        let index = self.indexes.iter().position(|index| index.keying == Some(Keying::Argument(position)))?;
+        let is_the_only = probe.count == 1 && !key.is(Tag::Header);
+        (is_the_only || self.indexes[index].cost(self.rows.len()) <= GOOD_COST).then_some((index, Some(key)))
+    }
+
     /// Tries each bound argument, then pairs of them, then their insides, until an index is good.
-    #[inline]
-    fn best_index(&mut self, terms: &impl Terms, args: &[Cell], probe: &Probe) -> (usize, Option<Cell>) {
+    /// `probe` is that of `args`, which are among `terms`.
+    #[inline(never)]
+    pub(super) fn best_index(
+        &mut self,
+        terms: &impl Terms,
+        args: &[Cell],
+        probe: &Probe,
+    ) -> (usize, Option<Cell>) {
         let outer = probe.keys().iter().map(|&(position, key)| (Keying::Argument(position), key));
         let pairs = probe
             .keys()
@@ -269,7 +302,7 @@ impl Rows {
     }
 
     /// Moves `cursor` to the next clause that it sees and `probe` admits, if it is not at one.
-    #[inline]
+    #[inline(always)]
     pub fn seek(&mut self, cursor: &mut Cursor, probe: &Probe) -> Option<u32> {
         loop {
             let side = self.leading_side(cursor);

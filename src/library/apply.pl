@@ -1,5 +1,5 @@
 % Calling a goal on the elements of lists. The helpers take a list first, and pass on a goal that already
-% names its module.
+% names its module. '$closure'/3 compiles that goal if it is a lambda.
 
 :- module(apply,
           [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7, concurrent_maplist/2,
@@ -15,22 +15,22 @@
     foldl(5, ?, ?, ?, +, -), foldl(6, ?, ?, ?, ?, +, -), scanl(3, ?, +, -), scanl(4, ?, ?, +, -).
 
 %! maplist(:Goal, ?List): Goal holds of every element of List.
-maplist(Goal, As) :- map(As, Goal).
+maplist(Goal, As) :- '$closure'(Goal, 1, Step), map(As, Step).
 
 %! maplist(:Goal, ?List1, ?List2): Goal holds of the elements at each place of two lists.
-maplist(Goal, As, Bs) :- map(As, Bs, Goal).
+maplist(Goal, As, Bs) :- '$closure'(Goal, 2, Step), map(As, Bs, Step).
 
 %! maplist(:Goal, ?List1, ?List2, ?List3): Goal holds of the elements at each place of three lists.
-maplist(Goal, As, Bs, Cs) :- map(As, Bs, Cs, Goal).
+maplist(Goal, As, Bs, Cs) :- '$closure'(Goal, 3, Step), map(As, Bs, Cs, Step).
 
 %! maplist(:Goal, ?List1, ?List2, ?List3, ?List4): The same over four lists.
-maplist(Goal, As, Bs, Cs, Ds) :- map(As, Bs, Cs, Ds, Goal).
+maplist(Goal, As, Bs, Cs, Ds) :- '$closure'(Goal, 4, Step), map(As, Bs, Cs, Ds, Step).
 
 %! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5): The same over five lists.
-maplist(Goal, As, Bs, Cs, Ds, Es) :- map(As, Bs, Cs, Ds, Es, Goal).
+maplist(Goal, As, Bs, Cs, Ds, Es) :- '$closure'(Goal, 5, Step), map(As, Bs, Cs, Ds, Es, Step).
 
 %! maplist(:Goal, ?List1, ?List2, ?List3, ?List4, ?List5, ?List6): The same over six lists.
-maplist(Goal, As, Bs, Cs, Ds, Es, Fs) :- map(As, Bs, Cs, Ds, Es, Fs, Goal).
+maplist(Goal, As, Bs, Cs, Ds, Es, Fs) :- '$closure'(Goal, 6, Step), map(As, Bs, Cs, Ds, Es, Fs, Step).
 
 map([], _).
 map([A|As], Goal) :- call(Goal, A), map(As, Goal).
@@ -62,13 +62,13 @@ concurrent_maplist(Goal, As, Bs) :- map(As, Bs, Goal), !.
 concurrent_maplist(Goal, As, Bs, Cs) :- map(As, Bs, Cs, Goal), !.
 
 %! include(:Test, +List, -Passed): Passed has the elements of List for which Test succeeds.
-include(Test, List, Passed) :- divide(List, Test, Passed, _).
+include(Test, List, Passed) :- '$closure'(Test, 1, Step), divide(List, Step, Passed, _).
 
 %! exclude(:Test, +List, -Failed): Failed has the elements of List for which Test fails.
-exclude(Test, List, Failed) :- divide(List, Test, _, Failed).
+exclude(Test, List, Failed) :- '$closure'(Test, 1, Step), divide(List, Step, _, Failed).
 
 %! partition(:Test, +List, -Passed, -Failed): Split List by whether Test succeeds.
-partition(Test, List, Passed, Failed) :- divide(List, Test, Passed, Failed).
+partition(Test, List, Passed, Failed) :- '$closure'(Test, 1, Step), divide(List, Step, Passed, Failed).
 
 divide([], _, [], []).
 divide([Item|Items], Test, Passed, Failed) :-
@@ -78,7 +78,9 @@ divide([Item|Items], Test, Passed, Failed) :-
     ).
 
 %! partition(:Compare, +List, -Less, -Equal, -Greater): Split List by the order that Compare gives each.
-partition(Compare, List, Less, Equal, Greater) :- divide(List, Compare, Less, Equal, Greater).
+partition(Compare, List, Less, Equal, Greater) :-
+    '$closure'(Compare, 2, Step),
+    divide(List, Step, Less, Equal, Greater).
 
 divide([], _, [], [], []).
 divide([Item|Items], Compare, Less, Equal, Greater) :-
@@ -90,7 +92,7 @@ divide([Item|Items], Compare, Less, Equal, Greater) :-
     ).
 
 %! convlist(:Goal, +List, -Results): Like maplist/3, but skip the elements for which Goal fails.
-convlist(Goal, List, Results) :- convert(List, Goal, Results).
+convlist(Goal, List, Results) :- '$closure'(Goal, 2, Step), convert(List, Step, Results).
 
 convert([], _, []).
 convert([Item|Items], Goal, Results) :-
@@ -98,16 +100,16 @@ convert([Item|Items], Goal, Results) :-
     convert(Items, Goal, Rest).
 
 %! foldl(:Goal, ?List, +Start, -End): Thread a value through call(Goal, Item, Before, After), left to right.
-foldl(Goal, As, Start, End) :- fold(As, Goal, Start, End).
+foldl(Goal, As, Start, End) :- '$closure'(Goal, 3, Step), fold(As, Step, Start, End).
 
 %! foldl(:Goal, ?List1, ?List2, +Start, -End): The same over two lists.
-foldl(Goal, As, Bs, Start, End) :- fold(As, Bs, Goal, Start, End).
+foldl(Goal, As, Bs, Start, End) :- '$closure'(Goal, 4, Step), fold(As, Bs, Step, Start, End).
 
 %! foldl(:Goal, ?List1, ?List2, ?List3, +Start, -End): The same over three lists.
-foldl(Goal, As, Bs, Cs, Start, End) :- fold(As, Bs, Cs, Goal, Start, End).
+foldl(Goal, As, Bs, Cs, Start, End) :- '$closure'(Goal, 5, Step), fold(As, Bs, Cs, Step, Start, End).
 
 %! foldl(:Goal, ?List1, ?List2, ?List3, ?List4, +Start, -End): The same over four lists.
-foldl(Goal, As, Bs, Cs, Ds, Start, End) :- fold(As, Bs, Cs, Ds, Goal, Start, End).
+foldl(Goal, As, Bs, Cs, Ds, Start, End) :- '$closure'(Goal, 6, Step), fold(As, Bs, Cs, Ds, Step, Start, End).
 
 fold([], _, End, End).
 fold([A|As], Goal, Start, End) :- call(Goal, A, Start, Next), fold(As, Goal, Next, End).
@@ -126,10 +128,10 @@ fold([A|As], [B|Bs], [C|Cs], [D|Ds], Goal, Start, End) :-
     fold(As, Bs, Cs, Ds, Goal, Next, End).
 
 %! scanl(:Goal, ?List, +Start, -Values): Like foldl/4, but Values has Start and each value after it.
-scanl(Goal, As, Start, [Start|Values]) :- scan(As, Goal, Start, Values).
+scanl(Goal, As, Start, [Start|Values]) :- '$closure'(Goal, 3, Step), scan(As, Step, Start, Values).
 
 %! scanl(:Goal, ?List1, ?List2, +Start, -Values): The same over two lists.
-scanl(Goal, As, Bs, Start, [Start|Values]) :- scan(As, Bs, Goal, Start, Values).
+scanl(Goal, As, Bs, Start, [Start|Values]) :- '$closure'(Goal, 4, Step), scan(As, Bs, Step, Start, Values).
 
 scan([], _, _, []).
 scan([A|As], Goal, Start, [Next|Values]) :- call(Goal, A, Start, Next), scan(As, Goal, Next, Values).

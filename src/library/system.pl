@@ -8,7 +8,7 @@
     findall(?, 0, -), findall(?, 0, -, ?), bagof(?, ^, -), setof(?, ^, -),
     setup_call_cleanup(0, 0, 0), catch_with_backtrace(0, ?, 0), time(0), $(0).
 
-% call/1 of a control construct. Its goals are callable, and a cut among them goes back to Level.
+% A body that is not worth compiling. Its goals are callable, and a cut among them goes back to Level.
 '$run_body'((First, Second), Module, Level) :- !,
     '$run_body'(First, Module, Level),
     '$run_body'(Second, Module, Level).
@@ -22,8 +22,8 @@
     '$run_either'((If *-> Then), fail, Module, Level).
 '$run_body'(!, _, Level) :- !,
     '$cut'(Level).
-'$run_body'(Module:Goal, _, Level) :- atom(Module), Goal == !, !,
-    '$cut'(Level).
+'$run_body'(Outer:Goal, _, Level) :- '$qualified_body'(Outer:Goal, Module, Body), !,
+    '$run_body'(Body, Module, Level).
 '$run_body'(Goal, Module, _) :-
     call(Module:Goal).
 

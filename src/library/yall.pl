@@ -14,22 +14,14 @@
 >>(Head, Body) :- call_lambda(Head, Body, []).
 
 %! >>(+Parameters, :Body, ?A1): Call a copy of the lambda Parameters>>Body on one argument.
->>(Head, Body, A) :-
-    renamed(Head, Body, Parameters, Goal),
-    ( Parameters = [P] -> P = A, call(Goal) ; bind(Parameters, [A], Goal, Head>>Body) ).
+>>(Head, Body, A) :- ( compiled(Head, Body, 1, Step) -> call(Step, A) ; call_lambda(Head, Body, [A]) ).
 
 %! >>(+Parameters, :Body, ?A1, ?A2): The same on two arguments; spare ones are added to Body.
->>(Head, Body, A, B) :-
-    renamed(Head, Body, Parameters, Goal),
-    ( Parameters = [P, Q] -> P = A, Q = B, call(Goal) ; bind(Parameters, [A, B], Goal, Head>>Body) ).
+>>(Head, Body, A, B) :- ( compiled(Head, Body, 2, Step) -> call(Step, A, B) ; call_lambda(Head, Body, [A, B]) ).
 
 %! >>(+Parameters, :Body, ?A1, ?A2, ?A3): The same on three arguments.
 >>(Head, Body, A, B, C) :-
-    renamed(Head, Body, Parameters, Goal),
-    (   Parameters = [P, Q, R]
-    ->  P = A, Q = B, R = C, call(Goal)
-    ;   bind(Parameters, [A, B, C], Goal, Head>>Body)
-    ).
+    ( compiled(Head, Body, 3, Step) -> call(Step, A, B, C) ; call_lambda(Head, Body, [A, B, C]) ).
 
 %! >>(+Parameters, :Body, ?A1, ?A2, ?A3, ?A4): The same on four arguments.
 >>(Head, Body, A, B, C, D) :- call_lambda(Head, Body, [A, B, C, D]).
@@ -57,6 +49,8 @@
 
 %! /(+Shared, :Body, ?A1, ?A2, ?A3, ?A4): The same with four arguments added.
 /(Shared, Body, A, B, C, D) :- call_lambda(Shared/[], Body, [A, B, C, D]).
+
+compiled(Head, Body, Arity, Step) :- '$closure'(system:(Head>>Body), Arity, Step), Step \= _:(_>>_).
 
 call_lambda(Head, Body, Arguments) :-
     renamed(Head, Body, Parameters, Goal),

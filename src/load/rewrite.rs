@@ -46,8 +46,8 @@ pub(super) fn clause(
             Err(fault) => return Err(fault.moved_by(machine.load_cells(term.cells()))),
         };
     }
-    let (module, mut clause) = Clause::new(module, term.clone())
-        .map_err(|fault| fault.moved_by(machine.load_cells(term.cells())))?;
+    let (module, mut clause) = Clause::new(module, term)
+        .map_err(|(fault, term)| fault.moved_by(machine.load_cells(term.cells())))?;
     let is_rule = clause.parts()[0] != clause.term.root();
     if is_rule && !machine.is_iso() {
         cut_at_dollars(machine, &mut clause.term);

@@ -1,7 +1,7 @@
 //! Compiled arithmetic: the quick cases on small integers and floats, and the way out to the evaluator.
 
 use super::Machine;
-use crate::arith::Function;
+use crate::arith::{Function, Plain};
 use crate::compile::{Comparison, Instr, REGISTERS, Reg};
 use crate::term::{Cell, Fault, Number, Terms};
 
@@ -15,28 +15,21 @@ impl Machine {
         }
     }
 
-    /// Two numbers as floats, if one is a float and the other converts exactly.
-    #[inline(always)]
-    fn float_pair(&self, left: Cell, right: Cell) -> Option<(f64, f64)> {
-        let exact = |term: Cell| {
-            self.deref(term).as_int().filter(|value| value.abs() < 1 << 53).map(|value| value as f64)
-        };
-        match (self.as_float(left), self.as_float(right)) {
-            (None, None) => None,
-            (left_float, right_float) => {
-                Some((left_float.or_else(|| exact(left))?, right_float.or_else(|| exact(right))?))
-            }
-        }
-    }
-
     /// Completes the arithmetic instruction at `here`, whose operands were not small integers.
     #[inline(never)]
     pub(super) fn calculate_slowly(&mut self, here: *const Instr, instr: &Instr) -> *const Instr {
         let x = |reg: Reg| self.registers[usize::from(reg) % REGISTERS];
         let (function, to, operands) = match *instr {
-            Instr::Add { to, left, right } => (Function::Add, to, [x(left), x(right)]),
-            Instr::Subtract { to, left, right } => (Function::Subtract, to, [x(left), x(right)]),
-            Instr::Multiply { to, left, right } => (Function::Multiply, to, [x(left), x(right)]),
+            // Each of the commonest has its own copy of the quick case, with no second jump on the function.
+            Instr::Add { to, left, right } => {
+                return self.calculate(here, Some(Function::Add), to, [x(left), x(right)]);
+            }
+            Instr::Subtract { to, left, right } => {
+                return self.calculate(here, Some(Function::Subtract), to, [x(left), x(right)]);
+            }
+            Instr::Multiply { to, left, right } => {
+                return self.calculate(here, Some(Function::Multiply), to, [x(left), x(right)]);
+            }
             Instr::AddConst { to, left, amount } => {
                 (Function::Add, to, [x(left), Cell::small(amount.into())])
             }
@@ -62,24 +55,37 @@ impl Machine {
         to: Reg,
         operands: [Cell; N],
     ) -> *const Instr {
-        let quick = match operands[..] {
-            [left, right] => self.float_pair(left, right).and_then(|(left, right)| match function? {
-                Function::Add => Some(left + right),
-                Function::Subtract => Some(left - right),
-                Function::Multiply => Some(left * right),
-                Function::Divide => Some(left / right),
-                _ => None,
-            }),
-            _ => None,
+        let plain = |index: usize| Plain::of(&self.heap, self.deref(operands[index]));
+        let quick = plain(0).and_then(|first| match function {
+            Some(function) if N == 2 => first.binary(function, plain(1)?, self.is_iso()),
+            Some(function) => first.unary(function),
+            None => Some(first),
+        });
+        self.registers[usize::from(to) % REGISTERS] = match quick {
+            Some(Plain::Float(value)) => self.float(value),
+            Some(Plain::Int(value)) => self.integer(value),
+            None => return self.calculate_in_full(here, function, to, operands),
         };
-        self.registers[usize::from(to)] = match quick.filter(|value| value.is_finite()) {
-            Some(value) => self.float(value),
-            None if let (Some(function), &[left, right]) = (function, &operands[..])
-                && let Some(result) = self.wide_result(function, left, right) =>
+        self.settle();
+        here.wrapping_add(1)
+    }
+
+    #[inline(never)]
+    fn calculate_in_full<const N: usize>(
+        &mut self,
+        here: *const Instr,
+        function: Option<Function>,
+        to: Reg,
+        operands: [Cell; N],
+    ) -> *const Instr {
+        self.registers[usize::from(to)] = match function {
+            Some(function)
+                if let &[left, right] = &operands[..]
+                    && let Some(result) = self.wide_result(function, left, right) =>
             {
                 result
             }
-            None => match self.apply(function, operands) {
+            _ => match self.apply(function, operands) {
                 Ok(number) => self.number(&number),
                 Err(fault) => return self.arithmetic_fault(here, fault, &operands),
             },
@@ -115,8 +121,10 @@ impl Machine {
         right: Cell,
         otherwise: *const Instr,
     ) -> *const Instr {
-        let order = match self.float_pair(left, right) {
-            Some((left, right)) => Ok(left.partial_cmp(&right)),
+        let plain = |term: Cell| Plain::of(&self.heap, self.deref(term));
+        let quick = plain(left).zip(plain(right)).and_then(|(left, right)| left.compare(right));
+        let order = match quick.or_else(|| self.wide_order(left, right)) {
+            Some(order) => Ok(Some(order)),
             None => self.evaluate(left).and_then(|left| Ok(left.compare(&self.evaluate(right)?))),
         };
         match order {

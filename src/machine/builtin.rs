@@ -67,6 +67,7 @@ pub(super) enum Sequel {
     Call(Atom),
     Unwrapped(PredicateId),
     Walk(PredicateId, Visit),
+    Count,
 }
 
 /// A retry's choice point saves two functions and the module, then the built-in's own state.
@@ -148,6 +149,24 @@ impl Machine {
         let arity = self.spread_arguments(head);
         self.registers[arity] = body;
         self.then(Sequel::Walk(predicate, visit))
+    }
+
+    /// Binds `var` to each small integer from `low` to `high`, which is no less. Return its result at once.
+    pub fn then_count(&mut self, low: Cell, high: Cell, var: Cell) -> Outcome {
+        self.registers[..3].copy_from_slice(&[low, high, var]);
+        self.then(Sequel::Count)
+    }
+
+    #[inline(never)]
+    pub(super) fn next_integer(&mut self) -> *const Instr {
+        let [current, high, var] = [self.registers[0], self.registers[1], self.registers[2]];
+        if current != high {
+            self.registers[0] = Cell::small(current.int_value() + 1);
+            self.push_choice(3, fixed::NEXT_INTEGER);
+        }
+        self.heap.unify_constant(var, current);
+        self.settle();
+        self.proceed()
     }
 
     fn then(&mut self, sequel: Sequel) -> Outcome {
@@ -252,6 +271,7 @@ impl Machine {
             _ if !succeeded => fixed::FAIL,
             Sequel::Return => self.proceed(),
             Sequel::Call(module) => self.call_goal(module),
+            Sequel::Count => self.next_integer(),
             Sequel::Unwrapped(predicate) => self.enter_clauses(predicate),
             Sequel::Walk(predicate, visit) => self.start_walk(predicate, visit),
         }

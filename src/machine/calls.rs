@@ -2,16 +2,20 @@
 
 use std::rc::Rc;
 
-use super::{Machine, Unknown, Visit, fixed};
+use super::{Machine, Unknown, fixed};
 use crate::arith::Function;
 use crate::compile::{
     Callee, Clause, Comparison, Instr, MAX_PREDICATE_ARITY, Procedure, Scope, case_position, compile_clause,
     compile_predicate, control_construct,
 };
 use crate::database::{Definition, Meaning, PredicateId};
-use crate::term::{Atom, CELL_BYTES, Cell, Fault, Functor, Part, Revisits, Tag, Terms, names};
+use crate::term::{Atom, CELL_BYTES, Cell, Fault, Functor, Tag, Terms, names};
 
 const RECENT_CALL_BITS: u8 = 8;
+/// Compiling a rule costs about as much as this many inferences.
+const RULE_COST: u64 = 256;
+/// So many rules are compiled before the program has run long enough to pay for them.
+const RULES_ON_CREDIT: u64 = 1000;
 
 /// The procedures lately called by name, each with its module, hashed.
 pub(super) type RecentCalls = [Option<(Atom, Rc<Procedure>)>; 1 << RECENT_CALL_BITS];
@@ -21,6 +25,11 @@ impl Machine {
     #[inline]
     pub fn predicate(&mut self, module: Atom, functor: Functor) -> PredicateId {
         self.database.entry(&mut self.atoms, module, functor)
+    }
+
+    pub(super) fn procedure(&mut self, module: Atom, functor: Functor) -> Callee {
+        let predicate = self.predicate(module, functor);
+        Callee::Procedure(&*self.database[predicate].procedure)
     }
 
     /// What a call from `module` reaches. A library that exports the name is loaded if need be.
@@ -141,6 +150,16 @@ impl Machine {
         })
     }
 
+    /// False while a program calls rules that it has just asserted faster than compiling them pays. Those
+    /// that it goes on calling have their turn later.
+    pub(super) fn can_afford_rule(&mut self) -> bool {
+        let is_affordable = self.rules_paid_by <= self.inferences() + RULES_ON_CREDIT * RULE_COST;
+        if is_affordable {
+            self.rules_paid_by = self.rules_paid_by.max(self.inferences()) + RULE_COST;
+        }
+        is_affordable
+    }
+
     /// Compiles the rule in a slot of a predicate that runs from its rows.
     #[cold]
     pub(super) fn compile_row(&mut self, predicate: PredicateId, slot: u32) -> *const Instr {
@@ -183,7 +202,7 @@ impl Machine {
 
     pub(super) fn enter_clauses(&mut self, predicate: PredicateId) -> *const Instr {
         match self.database[predicate].runs_from_rows() {
-            true => self.start_walk(predicate, Visit::Call),
+            true => self.call_rows(predicate),
             false => self.compiled_entry(predicate),
         }
     }
@@ -230,48 +249,7 @@ impl Machine {
             return Ok(self.entry_in(module, functor));
         }
         let body = if extra == 0 { closure } else { self.goal_in_registers(functor) };
-        let arguments = [self.prepare_body(body)?, module.into(), Cell::count(self.choice_level())];
-        self.registers[..3].copy_from_slice(&arguments);
-        self.settle();
-        Ok(self.entry_in(names::SYSTEM, Functor::new(names::RUN_BODY, 3)))
-    }
-
-    /// Checks that each goal of `body` is callable, and turns each that is a variable into `call(Var)`.
-    pub fn prepare_body(&mut self, body: Cell) -> Result<Cell, Fault> {
-        let (mut waiting, mut next) = (Vec::new(), Some(self.deref(body)));
-        let (mut revisits, mut has_variable_goal) = (Revisits::default(), false);
-        while let Some(goal) = next.take().or_else(|| waiting.pop()) {
-            match self.functor(goal) {
-                None if goal.is_var() => has_variable_goal = true,
-                None => return Err(Fault::type_error("callable", Part::Term(body))),
-                Some(functor) if control_construct(functor) && !revisits.seen(goal) => {
-                    let first = self.arg(goal, 0);
-                    waiting.extend(self.functor(first).is_none_or(control_construct).then_some(first));
-                    next = Some(self.arg(goal, 1));
-                }
-                Some(_) => {}
-            }
-        }
-        Ok(if has_variable_goal { self.wrap_variable_goals(body) } else { body })
-    }
-
-    fn wrap_variable_goals(&mut self, body: Cell) -> Cell {
-        let holder = self.heap.push([body]);
-        let (mut slots, mut revisits) = (vec![holder], Revisits::default());
-        while let Some(slot) = slots.pop() {
-            let goal = self.deref(self.fetch(slot));
-            let copy = match self.functor(goal) {
-                Some(functor) if !control_construct(functor) => continue,
-                Some(functor) if !revisits.seen(goal) => {
-                    let copy = self.compound(functor.name(), &[self.arg(goal, 0), self.arg(goal, 1)]);
-                    slots.extend([0, 1].map(|index| self.arg_address(copy, index)));
-                    copy
-                }
-                _ => self.compound(names::CALL, &[goal]),
-            };
-            self.heap.store(slot, copy);
-        }
-        self.fetch(holder)
+        self.call_body(module, body)
     }
 }
 
@@ -283,8 +261,7 @@ impl Scope for Machine {
             self.database.note_inlined(functor);
             return Callee::Builtin(index);
         }
-        let predicate = self.predicate(module, functor);
-        Callee::Procedure(&*self.database[predicate].procedure)
+        self.procedure(module, functor)
     }
 
     fn is_standard(&mut self, module: Atom, functor: Functor) -> bool {

@@ -7,7 +7,7 @@
 
 use std::hint::{cold_path, unreachable_unchecked};
 
-use super::{Machine, Step, Visit, fixed};
+use super::{Machine, Step, fixed};
 use crate::arith::{Function, on_words};
 use crate::compile::{
     Comparison, Instr, LiveSlots, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position,
@@ -696,7 +696,7 @@ impl Machine {
                 Instr::Resolve { predicate } => go!(self.resolve(predicate)),
                 Instr::Native { builtin, module } => go!(self.call_builtin(builtin, module)),
                 Instr::Foreign { index, functor } => go!(self.call_foreign(index, functor)),
-                Instr::Rows { predicate } => go!(self.start_walk(predicate, Visit::Call)),
+                Instr::Rows { predicate } => go!(self.call_rows(predicate)),
                 Instr::Meta { extra, module } => {
                     go!(self
                         .check(pc, 1 + usize::from(extra))
@@ -706,6 +706,9 @@ impl Machine {
                 Instr::Wrap { predicate } => go!(self.enter(predicate)),
 
                 Instr::Redo => go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.redo())),
+                Instr::NextInteger => {
+                    go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.next_integer()))
+                }
                 Instr::NextRow => {
                     go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.resume_walk()))
                 }

@@ -2,7 +2,7 @@
 
 use crate::compile::{Instr, LiveSlots};
 
-struct Fixed([Instr; 15]);
+struct Fixed([Instr; 16]);
 
 #[allow(unsafe_code)]
 // SAFETY: it is never written, and none of its instructions holds a pointer.
@@ -24,6 +24,7 @@ static FIXED: Fixed = Fixed([
     Instr::Resume,
     Instr::Frame { live: LiveSlots::first(2) },
     Instr::Delimiter,
+    Instr::NextInteger,
 ]);
 
 const fn at(position: usize) -> *const Instr {
@@ -41,3 +42,8 @@ pub(super) const SUCCEED: *const Instr = at(8);
 pub(super) const LEAVE_GUARD: *const Instr = at(10);
 pub(super) const RESUME: *const Instr = at(12);
 pub(super) const DELIMITER: *const Instr = at(14);
+pub(super) const NEXT_INTEGER: *const Instr = at(15);
+
+pub(super) fn holds(address: *const Instr) -> bool {
+    FIXED.0.as_ptr_range().contains(&address)
+}

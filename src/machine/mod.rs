@@ -8,6 +8,7 @@
 
 mod arithmetic;
 mod bags;
+mod bodies;
 mod builtin;
 mod calls;
 mod choice;
@@ -83,6 +84,9 @@ pub struct Machine {
     builtins: Vec<&'static Builtin>,
     foreign: Vec<Foreign>,
     recent_calls: calls::RecentCalls,
+    bodies: bodies::Bodies,
+    /// The count of inferences at which the asserted rules compiled so far will have been paid for.
+    rules_paid_by: u64,
     autoload: Autoload,
     /// The module that called the running built-in, unless that runs in place.
     caller: Option<Atom>,
@@ -133,6 +137,8 @@ impl Machine {
             builtins: builtins.collect(),
             foreign: Vec::new(),
             recent_calls: std::array::from_fn(|_| None),
+            bodies: bodies::Bodies::default(),
+            rules_paid_by: 0,
             autoload,
             caller: None,
             sequel: builtin::Sequel::Return,

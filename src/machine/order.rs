@@ -8,6 +8,8 @@ use super::Machine;
 use crate::compile::Comparison;
 use crate::term::{CELL_BYTES, Cell, Number, Revisits, Tag, Terms};
 
+const BRIEF_STEPS: u32 = 64;
+
 impl Machine {
     /// Variables, then numbers, strings, atoms and compound terms.
     #[inline]
@@ -22,9 +24,60 @@ impl Machine {
 
     #[inline(never)]
     fn compare_unequal(&self, left: Cell, right: Cell) -> Ordering {
-        if !left.is_compound() || !right.is_compound() {
-            return self.compare_outermost(left, right);
+        self.compare_briefly(left, right, &mut { BRIEF_STEPS })
+            .unwrap_or_else(|| self.compare_at_length(left, right))
+    }
+
+    /// Compares small terms with no bookkeeping; `None` once it has opened `steps` pairs, which also bounds its
+    /// recursion.
+    #[inline(always)]
+    fn compare_briefly(&self, mut left: Cell, mut right: Cell, steps: &mut u32) -> Option<Ordering> {
+        'pair: loop {
+            let are_alike = left.tag() == right.tag()
+                && (left.is(Tag::List)
+                    || left.is(Tag::Struct) && self.fetch(left.address()) == self.fetch(right.address()));
+            if !are_alike {
+                return Some(self.compare_leaves(left, right));
+            }
+            *steps = steps.checked_sub(1)?;
+            let mut pairs = self.args(left).zip(self.args(right));
+            while let Some(pair) = pairs.next() {
+                (left, right) = pair;
+                let order = match left.is_compound() {
+                    _ if left == right => continue,
+                    false => self.compare_leaves(left, right),
+                    true if pairs.len() == 0 => continue 'pair,
+                    true => self.compare_nested(left, right, steps)?,
+                };
+                if order.is_ne() {
+                    return Some(order);
+                }
+            }
+            return Some(Ordering::Equal);
         }
+    }
+
+    #[inline(never)]
+    fn compare_nested(&self, left: Cell, right: Cell, steps: &mut u32) -> Option<Ordering> {
+        self.compare_briefly(left, right, steps)
+    }
+
+    /// The commonest cases of [`Machine::compare_outermost`].
+    #[inline(always)]
+    fn compare_leaves(&self, left: Cell, right: Cell) -> Ordering {
+        if let (Some(left), Some(right)) = (left.as_int(), right.as_int()) {
+            return left.cmp(&right);
+        }
+        match (left.as_atom(), right.as_atom()) {
+            (Some(one), Some(other)) if left != Cell::NIL && right != Cell::NIL => {
+                self.atoms.compare(one, other)
+            }
+            _ => self.compare_outermost(left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn compare_at_length(&self, left: Cell, right: Cell) -> Ordering {
         self.first_difference(left, right, |left, right| match (left.tag(), right.tag()) {
             _ if left == right => None,
             (Tag::Int, Tag::Int) => Some(left.int_value().cmp(&right.int_value())),
@@ -110,7 +163,7 @@ impl Machine {
         };
         let by_name = |left, right| match left == right {
             true => Ordering::Equal,
-            false => self.atoms.name(left).cmp(self.atoms.name(right)).then(left.cmp(&right)),
+            false => self.atoms.compare(left, right).then(left.cmp(&right)),
         };
         rank(left).cmp(&rank(right)).then_with(|| {
             if let (Some(left), Some(right)) = (left.as_int(), right.as_int()) {

@@ -280,8 +280,14 @@ impl Machine {
 
     /// The elements of a proper list.
     pub fn expect_list(&self, list: Cell) -> Result<Vec<Cell>, Fault> {
-        let mut items = Vec::new();
-        match self.walk_list(list, |item| items.push(item)) {
+        self.expect_list_of(list, |item| item)
+    }
+
+    /// What `make` makes of each element of a proper list.
+    #[inline(always)]
+    pub fn expect_list_of<T>(&self, list: Cell, make: impl Fn(Cell) -> T) -> Result<Vec<T>, Fault> {
+        let mut items = Vec::with_capacity(if list == Cell::NIL { 0 } else { 16 });
+        match self.walk_list(list, |item| items.push(make(item))) {
             ListEnd::Nil => Ok(items),
             ListEnd::Open(_) => Err(Fault::instantiation()),
             ListEnd::Improper => Err(Fault::type_error("list", list)),

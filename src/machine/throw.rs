@@ -35,7 +35,8 @@ impl Machine {
             (!self.stack.is_host(frame)).then(|| self.stack.caller(frame))
         });
         let calls = callers.take(SEARCHED_FRAMES).map(|(_, continuation)| continuation.wrapping_sub(1));
-        let sites = [here].into_iter().chain(calls).filter_map(|instr| self.database.code.site(instr));
+        let sites = [here].into_iter().chain(calls).filter(|&instr| !fixed::holds(instr));
+        let sites = sites.filter_map(|instr| self.database.code.site(instr));
         sites.filter(|(code, _)| !self.database.is_library(self.database[code.predicate].module))
     }
 

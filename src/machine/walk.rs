@@ -6,7 +6,7 @@
 use super::{Machine, fixed};
 use crate::compile::Instr;
 use crate::database::{Cursor, PredicateId, Probe};
-use crate::term::{Cell, names};
+use crate::term::{Cell, Tag, Terms, names};
 
 const STATE_CELLS: usize = 4;
 
@@ -29,6 +29,11 @@ fn unpack(state: &[Cell]) -> (PredicateId, Visit, Cursor) {
 impl Machine {
     #[inline(never)]
     pub(super) fn start_walk(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
+        self.walk_from_start(predicate, visit)
+    }
+
+    #[inline(always)]
+    fn walk_from_start(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
         let args = &self.registers[..self.database[predicate].functor.arity()];
         let probe = Probe::new(&self.heap, args);
         let cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
@@ -65,7 +70,7 @@ impl Machine {
         }
         if visit == Visit::Call && !is_fact {
             self.registers[arity] = Cell::count(level);
-            return if code.is_null() { self.compile_row(predicate, slot) } else { code };
+            return if code.is_null() { self.enter_new_rule(predicate, slot, level) } else { code };
         }
         let matched = match visit {
             Visit::Locate => self.heap.unify_constant(self.registers[arity], Cell::small(slot.into())),
@@ -81,6 +86,30 @@ impl Machine {
         self.proceed()
     }
 
+    /// A rule from a file is always compiled, since only code can say where in it an error is.
+    #[inline(never)]
+    fn enter_new_rule(&mut self, predicate: PredicateId, slot: u32, level: usize) -> *const Instr {
+        if self.database[predicate].rows[slot].clause.place.is_some() || self.can_afford_rule() {
+            return self.compile_row(predicate, slot);
+        }
+        let (module, arity) = (self.database[predicate].module, self.database[predicate].functor.arity());
+        self.registers[arity] = self.var();
+        if self.unify_row(predicate, slot, true) {
+            return self.interpret_body(module, self.registers[arity], level);
+        }
+        self.settle();
+        fixed::FAIL
+    }
+
+    /// Calls a predicate from its rows. Rules that have stayed as they are for long are compiled whole.
+    #[inline(never)]
+    pub(super) fn call_rows(&mut self, predicate: PredicateId) -> *const Instr {
+        if self.database[predicate].rows.note_call() {
+            self.database.unlink(predicate);
+        }
+        self.walk_from_start(predicate, Visit::Call)
+    }
+
     /// Unifies the registers with a clause's head, and the next one with its body. Constants are matched
     /// where they are stored: the clause is copied only if it holds something else.
     #[inline(always)]
@@ -88,19 +117,23 @@ impl Machine {
         let target = &self.database[predicate];
         let (row, arity) = (&target.rows[slot], target.functor.arity());
         let mut shift = None;
-        let mut unify = |register: Cell, stored: Cell| {
-            if !stored.has_address() {
-                return self.heap.unify_constant(register, stored);
+        for position in 0..arity + usize::from(with_body) {
+            let stored = match position < arity {
+                true => row.argument(position),
+                false if row.is_fact => names::TRUE.into(),
+                false => row.clause.parts()[1],
+            };
+            let unifies = if stored.has_address() {
+                let shift = *shift.get_or_insert_with(|| self.heap.load(row.clause.term.cells()));
+                self.heap.unify(self.registers[position], stored.moved_by(shift))
+            } else {
+                self.heap.unify_constant(self.registers[position], stored)
+            };
+            if !unifies {
+                return false;
             }
-            let shift = *shift.get_or_insert_with(|| self.heap.load(row.clause.term.cells()));
-            self.heap.unify(register, stored.moved_by(shift))
-        };
-        (0..arity).all(|position| unify(self.registers[position], row.argument(position)))
-            && (!with_body
-                || unify(
-                    self.registers[arity],
-                    if row.is_fact { names::TRUE.into() } else { row.clause.parts()[1] },
-                ))
+        }
+        true
     }
 
     /// Erases one clause. Slots may change, so any others in hand are void.
@@ -109,11 +142,28 @@ impl Machine {
         self.tidy_clauses(predicate);
     }
 
-    /// False only if no clause of a predicate can match `args`.
-    pub fn may_match(&mut self, predicate: PredicateId, args: &[Cell]) -> bool {
+    /// Erases the clauses whose heads unify with `args`. It gives up, with false, at one that is left for a walk
+    /// to decide: one that is not flat, or that wakes a goal.
+    pub fn erase_plain_matches(&mut self, predicate: PredicateId, args: &[Cell]) -> bool {
         let probe = Probe::new(&self.heap, args);
         let mut cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
-        self.database[predicate].rows.seek(&mut cursor, &probe).is_some()
+        while let Some(slot) = self.database[predicate].rows.seek(&mut cursor, &probe) {
+            self.database[predicate].rows.pass(&mut cursor, slot);
+            let verdict = self.tentatively(|Machine { heap, database, .. }| {
+                let row = &database[predicate].rows[slot];
+                args.iter().enumerate().try_fold(true, |matches, (position, &arg)| {
+                    let stored = row.argument(position);
+                    let is_plain = !stored.has_address() && !heap.deref(arg).is(Tag::Attributed);
+                    is_plain.then(|| matches && heap.unify_constant(arg, stored))
+                })
+            });
+            match verdict {
+                None => return false,
+                Some(matches) => _ = matches && self.database.erase(predicate, slot),
+            }
+        }
+        self.tidy_clauses(predicate);
+        true
     }
 
     /// Erases all the clauses of a predicate. Slots may change.

@@ -30,6 +30,8 @@ impl Atom {
 
 struct Entry {
     text: Text,
+    /// The first bytes of the text, as a number that orders as they do.
+    prefix: u64,
     pinned: bool,
 }
 
@@ -48,6 +50,16 @@ pub struct AtomTable {
 /// Widens a stored hash for a `HashTable`, which uses both the low bits and the high ones.
 pub fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+fn prefix_of(text: &str) -> u64 {
+    match text.as_bytes().first_chunk() {
+        Some(&bytes) => u64::from_be_bytes(bytes),
+        None => text
+            .bytes()
+            .zip((0..8).rev())
+            .fold(0, |prefix, (byte, place)| prefix | u64::from(byte) << (8 * place)),
+    }
 }
 
 impl AtomTable {
@@ -96,7 +108,7 @@ impl AtomTable {
         if let Some(atom) = self.find_hashed(text, hash) {
             return atom;
         }
-        let entry = Entry { text: Text::new(text), pinned: false };
+        let entry = Entry { text: Text::new(text), prefix: prefix_of(text), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
@@ -137,6 +149,27 @@ impl AtomTable {
 
     pub fn name(&self, atom: Atom) -> &str {
         self.text(atom)
+    }
+
+    /// Of two atoms with different prefixes, the one with the lower has the earlier text.
+    #[inline(always)]
+    pub fn prefix(&self, atom: Atom) -> u64 {
+        self.entries[atom.index()].prefix
+    }
+
+    /// The order of two atoms' texts.
+    #[inline(always)]
+    pub fn compare(&self, left: Atom, right: Atom) -> std::cmp::Ordering {
+        self.prefix(left).cmp(&self.prefix(right)).then_with(|| self.name(left).cmp(self.name(right)))
+    }
+
+    /// The character of a text that has just one.
+    #[inline(always)]
+    pub fn only_character(&self, atom: Atom) -> Option<char> {
+        let Entry { text, prefix, .. } = &self.entries[atom.index()];
+        let first = (prefix >> 56) as u8;
+        (text.char_count() == 1)
+            .then(|| if first.is_ascii() { Some(first.into()) } else { text.chars().next() })?
     }
 
     /// One more than the highest index in use.

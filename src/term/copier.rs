@@ -1,8 +1,6 @@
 //! Copying a term from anywhere into a record.
 
-use rustc_hash::FxHashMap;
-
-use super::{CELL_BYTES, Cell, RecordBuilder, Revisits, Tag, Terms};
+use super::{CELL_BYTES, Cell, CellMap, RecordBuilder, Revisits, Tag, Terms};
 
 /// What becomes of attributed variables in a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +19,7 @@ struct Run {
 /// Reusable room for copying. Variants give equal cells, unless they are large and share subterms.
 #[derive(Default)]
 pub struct Copier {
-    copies: FxHashMap<Cell, Cell>,
+    copies: CellMap<Cell>,
     waiting: Vec<Run>,
 }
 
@@ -45,7 +43,7 @@ impl Copier {
             into.cells.truncate(start);
             self.attempt::<true>(source, term, attributes, into, slot);
         }
-        if self.copies.capacity() > 64 || self.waiting.capacity() > 1024 {
+        if self.copies.len() > 1024 || self.waiting.capacity() > 1024 {
             *self = Copier::default();
         }
     }
@@ -67,7 +65,7 @@ impl Copier {
             let remembered = term.is_var() || SHARE && term.has_address();
             if !term.has_address() {
                 into.set(slot, term);
-            } else if remembered && let Some(&copy) = self.copies.get(&term) {
+            } else if remembered && let Some(copy) = self.copies.get(term) {
                 into.set(slot, copy);
             } else {
                 if !remembered && revisits.seen(term) {

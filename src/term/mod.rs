@@ -2,6 +2,7 @@
 
 mod atom;
 mod cell;
+mod cell_map;
 mod copier;
 mod fault;
 pub mod names;
@@ -13,11 +14,12 @@ mod text;
 
 pub use atom::{Atom, AtomTable, spread};
 pub use cell::{CELL_BYTES, Cell, Functor, Tag};
+use cell_map::CellMap;
 pub use copier::{Attributes, Copier};
 pub use fault::{Fault, FaultKind, Part, Stop};
 pub use number::Number;
 pub use record::{Record, RecordBuilder};
-pub use revisit::Revisits;
+pub use revisit::{Landmark, Revisits};
 pub use terms::{ListEnd, Terms, View};
 pub use text::Text;
 

@@ -61,6 +61,7 @@ names! {
     MOD = "mod",
     BIT_OR = "\\/",
     CARET = "^",
+    LAMBDA = ">>",
     QUESTION = "?",
     VAR = "var",
     NONVAR = "nonvar",

@@ -4,6 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
+use super::Cell;
+
 /// Small terms are walked with no bookkeeping at all.
 const FREE_VISITS: u32 = 1024;
 const SAMPLE_INTERVAL: u32 = 61;
@@ -40,5 +42,29 @@ impl<Node: Hash + Eq> Revisits<Node> {
         }
         self.until_sample = self.interval;
         repeated
+    }
+}
+
+/// Finds the cycle in a chain, such as a list, within a few rounds of it.
+pub struct Landmark {
+    link: Cell,
+    steps: usize,
+}
+
+impl Landmark {
+    #[inline(always)]
+    pub fn at(first: Cell) -> Landmark {
+        Landmark { link: first, steps: 0 }
+    }
+
+    /// Takes a step to `next`, and says whether that has come round.
+    #[inline(always)]
+    pub fn is_reached(&mut self, next: Cell) -> bool {
+        let is_reached = next == self.link;
+        self.steps += 1;
+        if self.steps & (self.steps - 1) == 0 {
+            self.link = next;
+        }
+        is_reached
     }
 }

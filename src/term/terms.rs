@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use dashu_int::{IBig, Sign, UBig};
 
-use super::{Atom, CELL_BYTES, Cell, Functor, Number, Revisits, Tag, names};
+use super::{Atom, CELL_BYTES, Cell, CellMap, Functor, Landmark, Number, Revisits, Tag, names};
 
 /// The outermost layer of a term.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +65,7 @@ pub trait Terms {
     }
 
     /// The functor of a compound term, or an atom's with arity 0.
-    #[inline]
+    #[inline(always)]
     fn functor(&self, term: Cell) -> Option<Functor> {
         let term = self.deref(term);
         match term.tag() {
@@ -130,10 +130,21 @@ pub trait Terms {
     }
 
     /// The arguments of `term`, if it is a compound `name/N`.
-    #[inline]
+    #[inline(always)]
     fn as_compound<const N: usize>(&self, term: Cell, name: Atom) -> Option<[Cell; N]> {
-        let matches = self.deref(term).is_compound() && self.functor(term) == Some(Functor::new(name, N));
-        matches.then(|| std::array::from_fn(|index| self.arg(term, index)))
+        let (term, functor) = (self.deref(term), Functor::new(name, N));
+        let first = if term.is(Tag::Struct) && self.fetch(term.address()) == functor.header() {
+            term.address() + CELL_BYTES
+        } else if functor == Functor::CONS && term.is(Tag::List) {
+            term.address()
+        } else {
+            return None;
+        };
+        let mut args = [Cell::NIL; N];
+        for (index, arg) in args.iter_mut().enumerate() {
+            *arg = self.deref(self.fetch(first + index * CELL_BYTES));
+        }
+        Some(args)
     }
 
     /// The head and tail of a list cell.
@@ -147,17 +158,13 @@ pub trait Terms {
     #[inline]
     fn walk_list(&self, list: Cell, mut visit: impl FnMut(Cell)) -> ListEnd {
         let mut rest = self.deref(list);
-        let (mut landmark, mut steps) = (rest, 0_usize);
+        let mut landmark = Landmark::at(rest);
         while let Some([head, tail]) = self.as_cons(rest) {
             visit(head);
-            if tail == landmark {
+            if landmark.is_reached(tail) {
                 return ListEnd::Improper;
             }
             rest = tail;
-            steps += 1;
-            if steps.is_power_of_two() {
-                landmark = rest;
-            }
         }
         match rest {
             Cell::NIL => ListEnd::Nil,
@@ -194,14 +201,14 @@ pub trait Terms {
 
     /// The distinct variables of `term`, in order of first appearance.
     fn variables(&self, term: Cell) -> Vec<Cell> {
-        let mut found = indexmap::IndexSet::<Cell, rustc_hash::FxBuildHasher>::default();
+        let mut found = CellMap::default();
         self.any_subterm(term, |subterm| {
-            if subterm.is_var() {
-                found.insert(subterm);
+            if subterm.is_var() && found.get(subterm).is_none() {
+                found.insert(subterm, ());
             }
             false
         });
-        found.into_iter().collect()
+        found.into_keys()
     }
 
     fn is_ground(&self, term: Cell) -> bool {
@@ -239,18 +246,15 @@ pub trait Terms {
     }
 
     /// Takes any `Module:` qualifiers off `term`; the innermost replaces `module`.
-    #[inline]
+    #[inline(always)]
     fn strip_module(&self, mut module: Atom, term: Cell) -> (Atom, Cell) {
         let mut term = self.deref(term);
-        let (mut landmark, mut steps) = (term, 0_usize);
+        let mut landmark = Landmark::at(term);
         while let Some([qualifier, rest]) = self.as_compound(term, names::COLON)
             && let Some(name) = qualifier.as_atom()
-            && rest != landmark
+            && !landmark.is_reached(rest)
         {
-            (module, term, steps) = (name, rest, steps + 1);
-            if steps.is_power_of_two() {
-                landmark = term;
-            }
+            (module, term) = (name, rest);
         }
         (module, term)
     }

@@ -2,17 +2,13 @@
 
 use crate::machine::{Machine, Outcome};
 use crate::syntax::{Quotes, write_number};
-use crate::term::{Atom, CELL_BYTES, Cell, Fault, ListEnd, Terms, Text};
+use crate::term::{CELL_BYTES, Cell, Fault, ListEnd, Terms, Text};
 
 impl Machine {
     /// The character of a one-character atom.
+    #[inline]
     pub fn as_char(&self, term: Cell) -> Option<char> {
-        self.only_character(self.deref(term).as_atom()?)
-    }
-
-    pub(super) fn only_character(&self, text: Atom) -> Option<char> {
-        let text = self.atoms.text(text);
-        text.chars().next().filter(|_| text.char_count() == 1)
+        self.atoms.only_character(self.deref(term).as_atom()?)
     }
 
     /// The character of a code.
@@ -33,13 +29,18 @@ impl Machine {
     }
 
     /// The text of an atom, a string or a number.
+    #[inline]
     pub fn as_atomic_text(&self, term: Cell) -> Option<Text> {
         let term = self.deref(term);
         if let Some(atom) = term.as_atom().or(term.as_string()) {
             return Some(self.atoms.text(atom).clone());
         }
-        let mut digits = String::new();
-        write_number(&mut digits, &self.as_number(term)?);
+        term.is_number().then(|| self.spelling(term))?
+    }
+
+    fn spelling(&self, number: Cell) -> Option<Text> {
+        let mut digits = String::with_capacity(24);
+        write_number(&mut digits, &self.as_number(number)?);
         Some(Text::new(&digits))
     }
 
@@ -71,16 +72,20 @@ impl Machine {
         if let Some(text) = list.as_string() {
             return Ok(Some(self.atoms.name(text).to_owned()));
         }
-        let (mut text, mut is_complete, mut first_fault) = (String::new(), true, None);
+        if list.is_var() {
+            return Ok(None);
+        }
+        let (mut text, mut is_complete, mut first_fault) = (String::with_capacity(64), true, None);
         let end = self.walk_list(list, |item| {
             if item.is_var() || first_fault.is_some() {
                 is_complete = false;
                 return;
             }
             let form = *form.get_or_insert(if item.is_number() { Quotes::Codes } else { Quotes::Chars });
-            match if form == Quotes::Codes { self.expect_code(item) } else { self.expect_char(item) } {
-                Ok(character) => text.push(character),
-                Err(fault) => first_fault = Some(fault),
+            match if form == Quotes::Codes { self.as_code(item) } else { self.as_char(item) } {
+                Some(character) => text.push(character),
+                None if form == Quotes::Codes => first_fault = self.expect_code(item).err(),
+                None => first_fault = self.expect_char(item).err(),
             }
         });
         match (first_fault, end) {
@@ -108,10 +113,15 @@ impl Machine {
     pub fn make_text_list(&mut self, form: Quotes, text: &str, tail: Cell) -> Result<Cell, Fault> {
         let length = text.chars().count();
         self.require_room(length * 2 * CELL_BYTES)?;
-        let items: Vec<Cell> = text.chars().map(|character| self.make_character(form, character)).collect();
+        if form != Quotes::Chars && length == text.len() {
+            return Ok(self.list_with(length, tail, |index, _| Cell::code(text.as_bytes()[index].into())));
+        }
+        let mut items = Vec::with_capacity(length);
+        items.extend(text.chars().map(|character| self.make_character(form, character)));
         Ok(self.list_with(length, tail, |index, _| items[index]))
     }
 
+    #[inline(always)]
     pub(super) fn make_character(&mut self, form: Quotes, character: char) -> Cell {
         if form == Quotes::Chars { self.atoms.character(character).into() } else { Cell::code(character) }
     }

@@ -92,11 +92,19 @@ const CLASSES: &[(&str, Class)] = &[
     ("xdigit", Class::Digit(16)),
 ];
 
+#[inline]
 pub(super) fn lower(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_lowercase();
+    }
     character.to_lowercase().next().unwrap_or(character)
 }
 
+#[inline]
 fn upper(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_uppercase();
+    }
     let mut capitals = character.to_uppercase();
     if capitals.len() == 1 { capitals.next().unwrap_or(character) } else { character }
 }
@@ -140,12 +148,14 @@ const fn form_of(chars: bool) -> Quotes {
 
 /// A character given in any way: as a code, an atom or a string.
 fn any_character(machine: &Machine, term: Cell) -> Option<char> {
-    machine.as_code(term).or_else(|| machine.only_character(term.as_atom().or(term.as_string())?))
+    machine.as_code(term).or_else(|| machine.atoms.only_character(term.as_atom().or(term.as_string())?))
 }
 
 fn class_of(machine: &Machine, kind: Cell) -> Result<Class, Fault> {
-    let wanted = machine.name_and_arity(kind);
-    let found = CLASSES.iter().find(|&&(name, class)| wanted == Some((name, class.arity())));
+    let (wanted, arity) = machine.name_and_arity(kind).unwrap_or_default();
+    // Comparing the bytes in line is quicker than a call for each class.
+    let is_wanted = |name: &str| name.len() == wanted.len() && name.bytes().eq(wanted.bytes());
+    let found = CLASSES.iter().find(|&&(name, class)| is_wanted(name) && class.arity() == arity);
     found.map(|&(_, class)| class).ok_or_else(|| Fault::expected("char_type", kind))
 }
 
@@ -248,7 +258,14 @@ fn char_code(machine: &mut Machine, [char, code]: [Cell; 2]) -> Outcome {
     }
 }
 
-fn change_case(machine: &mut Machine, [text, changed]: [Cell; 2], change: Mapping, form: Quotes) -> Outcome {
-    let text: String = machine.atomic_text(text, "atomic")?.chars().map(change).collect();
+fn change_case(
+    machine: &mut Machine,
+    [text, changed]: [Cell; 2],
+    change: impl Fn(char) -> char,
+    form: Quotes,
+) -> Outcome {
+    let given = machine.atomic_text(text, "atomic")?;
+    let mut text = String::with_capacity(given.len());
+    text.extend(given.chars().map(change));
     machine.unify_text(changed, form, &text)
 }

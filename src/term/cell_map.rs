@@ -1,0 +1,50 @@
+//! A map from cells that is quick when it is small, as it is for the variables of most terms.
+
+use rustc_hash::FxHashMap;
+
+use super::Cell;
+
+/// So many entries are searched one by one.
+const UNHASHED: usize = 12;
+
+#[derive(Default)]
+pub(super) struct CellMap<V> {
+    /// In order of insertion.
+    entries: Vec<(Cell, V)>,
+    /// Those after the first few.
+    hashed: FxHashMap<Cell, V>,
+}
+
+impl<V: Copy> CellMap<V> {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.hashed.clear();
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Cell) -> Option<V> {
+        let early = self.entries.iter().take(UNHASHED).find(|(own, _)| *own == key);
+        early.map(|(_, value)| value).or_else(|| self.hashed.get(&key)).copied()
+    }
+
+    /// `key` is not there yet.
+    #[inline(always)]
+    pub fn insert(&mut self, key: Cell, value: V) {
+        if self.entries.len() == UNHASHED {
+            self.hashed.reserve(100);
+        }
+        if self.entries.len() >= UNHASHED {
+            self.hashed.insert(key, value);
+        }
+        self.entries.push((key, value));
+    }
+
+    pub fn into_keys(self) -> Vec<Cell> {
+        self.entries.into_iter().map(|(key, _)| key).collect()
+    }
+}
