@@ -26,6 +26,34 @@ fn jump(from: *const Instr, offset: Offset) -> *const Instr {
     from.wrapping_byte_offset(offset as isize)
 }
 
+const EXITS: u32 = 15;
+
+/// Does nothing, in a different way for each exit.
+///
+/// The loop is a tenth faster if each instruction ends with its own copy of the jump to the next. LLVM makes
+/// those copies only of a block that at most 16 others lead to, so the arms reach it through these few.
+#[inline(always)]
+fn leave_by(exit: u32) {
+    macro_rules! exits {
+        ($($number:literal)*) => {
+            match exit {
+                $($number => (0..3).for_each(|_| mark::<$number>()),)*
+                _ => {}
+            }
+        };
+    }
+    exits!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+}
+
+#[inline(always)]
+fn mark<const NUMBER: u32>() {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        std::arch::asm!("/* {} */", const NUMBER, options(nomem, nostack, preserves_flags));
+    }
+}
+
 /// The live slots of the frame that `continuation` returns to.
 pub(super) fn live_slots(continuation: *const Instr) -> LiveSlots {
     match *read(continuation.wrapping_sub(1)) {
@@ -308,431 +336,446 @@ impl Machine {
 
     /// Runs from `pc` until the query has an answer or stops.
     pub(super) fn run(&mut self, mut pc: *const Instr) -> Step {
-        'dispatch: loop {
-            // Each arm goes to another instruction, or else evaluates to whether it has succeeded.
-            macro_rules! go {
-                ($target:expr) => {{
-                    pc = $target;
-                    continue 'dispatch;
-                }};
-            }
-            macro_rules! next {
+        loop {
+            let exit = 'instruction: {
+                // Each arm goes to another instruction, or else evaluates to whether it has succeeded.
+                macro_rules! go {
+                    ($target:expr) => {{
+                        pc = $target;
+                        break 'instruction line!() % EXITS;
+                    }};
+                }
+                macro_rules! next {
                 ($($effect:expr),*) => {{
                     $($effect;)*
                     go!(pc.wrapping_add(1))
                 }};
             }
-            macro_rules! wake_first {
-                () => {
-                    if self.must_wake() {
-                        go!(self.wake_at(pc))
-                    }
-                };
-            }
-            macro_rules! test {
-                ($holds:expr, $otherwise:expr) => {{
-                    if $holds {
-                        next!()
-                    } else if *$otherwise != 0 {
-                        go!(jump(pc, *$otherwise))
-                    }
-                    wake_first!();
-                    false
-                }};
-            }
-            macro_rules! compute {
-                ($to:expr, $quick:expr) => {
-                    match $quick {
-                        Some(result) => next!(self.set_x($to, result)),
-                        None => go!(self.calculate_slowly(pc, read(pc))),
-                    }
-                };
-            }
-            macro_rules! compare {
-                ($small:expr, $quick:expr, $accept:expr, $left:expr, $right:expr, $otherwise:expr) => {{
-                    let Some((left, right)) = $small else {
-                        cold_path();
-                        go!(self.compare_slowly(pc, $accept, self.x($left), $right, jump(pc, *$otherwise)))
-                    };
-                    test!($quick(&(left.bits() as i64), &(right.bits() as i64)), $otherwise)
-                }};
-            }
-            macro_rules! compare_registers {
-                ($quick:expr, $accept:expr, $left:expr, $right:expr, $otherwise:expr) => {
-                    compare!(
-                        self.small_pair($left, $right),
-                        $quick,
-                        $accept,
-                        $left,
-                        self.x($right),
-                        $otherwise
-                    )
-                };
-            }
-            macro_rules! need_stack {
-                ($size:expr) => {
-                    if !self.stack.fits($size) {
-                        self.grow_stack($size);
-                        continue 'dispatch;
-                    }
-                };
-            }
-
-            let succeeded = match *read(pc) {
-                Instr::GetConst { reg, value } => self.heap.unify_constant(self.x(reg), value),
-                Instr::GetValue { left, right } => self.heap.unify(self.x(left), self.x(right)),
-                Instr::GetStruct { reg, functor } => {
-                    let term = self.deref(self.x(reg));
-                    if term.is(Tag::Struct) {
-                        if self.fetch(term.address()) == functor.header()
-                            && let Some(next) =
-                                self.read_args(pc, term.address() + CELL_BYTES, functor.arity())
-                        {
-                            go!(next)
+                macro_rules! wake_first {
+                    () => {
+                        if self.must_wake() {
+                            go!(self.wake_at(pc))
                         }
-                    } else if term.is_var() {
+                    };
+                }
+                macro_rules! test {
+                    ($holds:expr, $otherwise:expr) => {{
+                        if $holds {
+                            next!()
+                        } else if *$otherwise != 0 {
+                            go!(jump(pc, *$otherwise))
+                        }
+                        wake_first!();
+                        false
+                    }};
+                }
+                macro_rules! compute {
+                    ($to:expr, $quick:expr) => {
+                        match $quick {
+                            Some(result) => next!(self.set_x($to, result)),
+                            None => go!(self.calculate_slowly(pc, read(pc))),
+                        }
+                    };
+                }
+                macro_rules! compare {
+                    ($small:expr, $quick:expr, $accept:expr, $left:expr, $right:expr, $otherwise:expr) => {{
+                        let Some((left, right)) = $small else {
+                            cold_path();
+                            go!(self.compare_slowly(
+                                pc,
+                                $accept,
+                                self.x($left),
+                                $right,
+                                jump(pc, *$otherwise)
+                            ))
+                        };
+                        test!($quick(&(left.bits() as i64), &(right.bits() as i64)), $otherwise)
+                    }};
+                }
+                macro_rules! compare_registers {
+                    ($quick:expr, $accept:expr, $left:expr, $right:expr, $otherwise:expr) => {
+                        compare!(
+                            self.small_pair($left, $right),
+                            $quick,
+                            $accept,
+                            $left,
+                            self.x($right),
+                            $otherwise
+                        )
+                    };
+                }
+                macro_rules! need_stack {
+                    ($size:expr) => {
+                        if !self.stack.fits($size) {
+                            self.grow_stack($size);
+                            go!(pc)
+                        }
+                    };
+                }
+
+                let succeeded = match *read(pc) {
+                    Instr::GetConst { reg, value } => self.heap.unify_constant(self.x(reg), value),
+                    Instr::GetValue { left, right } => self.heap.unify(self.x(left), self.x(right)),
+                    Instr::GetStruct { reg, functor } => {
+                        let term = self.deref(self.x(reg));
+                        if term.is(Tag::Struct) {
+                            if self.fetch(term.address()) == functor.header()
+                                && let Some(next) =
+                                    self.read_args(pc, term.address() + CELL_BYTES, functor.arity())
+                            {
+                                go!(next)
+                            }
+                        } else if term.is_var() {
+                            let address = self.heap.take_unchecked(1 + functor.arity());
+                            self.heap.store(address, functor.header());
+                            pc = self.write_args(pc, address + CELL_BYTES, functor.arity());
+                            self.heap.bind_any(term, Cell::pointer(Tag::Struct, address));
+                            go!(pc)
+                        }
+                        false
+                    }
+                    Instr::GetList { reg } => {
+                        let matches =
+                            |machine: &mut Self, address| machine.read_args(pc, address, 2).is_some();
+                        if self
+                            .get_list(reg, matches, |machine, address| _ = machine.write_args(pc, address, 2))
+                        {
+                            go!(pc.wrapping_add(3))
+                        }
+                        false
+                    }
+                    Instr::GetListNewNew { reg, head, tail } => self.get_new_head(reg, head, tail),
+                    Instr::GetListOldNew { reg, head, tail } => self.get_old_head(reg, head, tail),
+                    Instr::GetListsNewNew { ref cells } => {
+                        self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
+                            && self.get_new_head(cells[1][0], cells[1][1], cells[1][2])
+                    }
+                    Instr::GetListsNewOld { ref cells } => {
+                        self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
+                            && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
+                    }
+                    Instr::GetListsOldOld { ref cells } => {
+                        self.get_old_head(cells[0][0], cells[0][1], cells[0][2])
+                            && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
+                    }
+                    Instr::GetListNewOld { reg, head, tail } => self.get_list(
+                        reg,
+                        |machine, address| {
+                            machine.set_x(head, machine.fetch(address));
+                            machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
+                        },
+                        |machine, address| {
+                            machine.write_new(address, head);
+                            machine.heap.store(address + CELL_BYTES, machine.x(tail));
+                        },
+                    ),
+                    Instr::GetListOldOld { reg, head, tail } => self.get_list(
+                        reg,
+                        |machine, address| {
+                            machine.heap.unify(machine.x(head), machine.fetch(address))
+                                && machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
+                        },
+                        |machine, address| {
+                            machine.heap.store(address, machine.x(head));
+                            machine.heap.store(address + CELL_BYTES, machine.x(tail));
+                        },
+                    ),
+                    Instr::GetListConstNew { reg, tail, head } => self.get_list(
+                        reg,
+                        |machine, address| {
+                            machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+                            machine.heap.unify_constant(machine.fetch(address), head)
+                        },
+                        |machine, address| {
+                            machine.heap.store(address, head);
+                            machine.write_new(address + CELL_BYTES, tail);
+                        },
+                    ),
+                    Instr::Field { to, from, index } => {
+                        next!(self.set_x(to, self.arg(self.x(from), index as usize)))
+                    }
+
+                    Instr::PutVar { to } => {
+                        let address = self.heap.take_unchecked(1);
+                        next!(self.write_new(address, to))
+                    }
+                    Instr::PutConst { to, value } => next!(self.set_x(to, value)),
+                    Instr::PutFloat { to, value } => {
+                        let address = self.heap.take_unchecked(2);
+                        self.heap.store(address, Cell::FLOAT_HEADER);
+                        self.heap.store(address + CELL_BYTES, Cell::from_bits(value.to_bits()));
+                        next!(self.set_x(to, Cell::pointer(Tag::Boxed, address)))
+                    }
+                    Instr::PutStruct { to, functor } => {
                         let address = self.heap.take_unchecked(1 + functor.arity());
                         self.heap.store(address, functor.header());
                         pc = self.write_args(pc, address + CELL_BYTES, functor.arity());
-                        self.heap.bind_any(term, Cell::pointer(Tag::Struct, address));
-                        continue;
+                        self.set_x(to, Cell::pointer(Tag::Struct, address));
+                        go!(pc)
                     }
-                    false
-                }
-                Instr::GetList { reg } => {
-                    let matches = |machine: &mut Self, address| machine.read_args(pc, address, 2).is_some();
-                    if self.get_list(reg, matches, |machine, address| _ = machine.write_args(pc, address, 2))
-                    {
-                        go!(pc.wrapping_add(3))
+                    Instr::PutList { to } => {
+                        let address = self.heap.take_unchecked(2);
+                        pc = self.write_args(pc, address, 2);
+                        self.set_x(to, Cell::pointer(Tag::List, address));
+                        go!(pc)
                     }
-                    false
-                }
-                Instr::GetListNewNew { reg, head, tail } => self.get_new_head(reg, head, tail),
-                Instr::GetListOldNew { reg, head, tail } => self.get_old_head(reg, head, tail),
-                Instr::GetListsNewNew { ref cells } => {
-                    self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
-                        && self.get_new_head(cells[1][0], cells[1][1], cells[1][2])
-                }
-                Instr::GetListsNewOld { ref cells } => {
-                    self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
-                        && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
-                }
-                Instr::GetListsOldOld { ref cells } => {
-                    self.get_old_head(cells[0][0], cells[0][1], cells[0][2])
-                        && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
-                }
-                Instr::GetListNewOld { reg, head, tail } => self.get_list(
-                    reg,
-                    |machine, address| {
-                        machine.set_x(head, machine.fetch(address));
-                        machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
-                    },
-                    |machine, address| {
-                        machine.write_new(address, head);
-                        machine.heap.store(address + CELL_BYTES, machine.x(tail));
-                    },
-                ),
-                Instr::GetListOldOld { reg, head, tail } => self.get_list(
-                    reg,
-                    |machine, address| {
-                        machine.heap.unify(machine.x(head), machine.fetch(address))
-                            && machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
-                    },
-                    |machine, address| {
-                        machine.heap.store(address, machine.x(head));
-                        machine.heap.store(address + CELL_BYTES, machine.x(tail));
-                    },
-                ),
-                Instr::GetListConstNew { reg, tail, head } => self.get_list(
-                    reg,
-                    |machine, address| {
-                        machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-                        machine.heap.unify_constant(machine.fetch(address), head)
-                    },
-                    |machine, address| {
-                        machine.heap.store(address, head);
-                        machine.write_new(address + CELL_BYTES, tail);
-                    },
-                ),
-                Instr::Field { to, from, index } => {
-                    next!(self.set_x(to, self.arg(self.x(from), index as usize)))
-                }
+                    Instr::PutListOldOld { to, head, tail } => {
+                        let address = self.heap.take_unchecked(2);
+                        self.heap.store(address, self.x(head));
+                        self.heap.store(address + CELL_BYTES, self.x(tail));
+                        next!(self.set_x(to, Cell::pointer(Tag::List, address)))
+                    }
+                    Instr::PutRecord { to, count, cells } => {
+                        // SAFETY: they are the cells of a record that the code owns.
+                        let cells = unsafe { std::slice::from_raw_parts(cells, count as usize) };
+                        next!(self.put_record(to, cells))
+                    }
+                    Instr::Reserve => next!(self.reserve()),
 
-                Instr::PutVar { to } => {
-                    let address = self.heap.take_unchecked(1);
-                    next!(self.write_new(address, to))
-                }
-                Instr::PutConst { to, value } => next!(self.set_x(to, value)),
-                Instr::PutFloat { to, value } => {
-                    let address = self.heap.take_unchecked(2);
-                    self.heap.store(address, Cell::FLOAT_HEADER);
-                    self.heap.store(address + CELL_BYTES, Cell::from_bits(value.to_bits()));
-                    next!(self.set_x(to, Cell::pointer(Tag::Boxed, address)))
-                }
-                Instr::PutStruct { to, functor } => {
-                    let address = self.heap.take_unchecked(1 + functor.arity());
-                    self.heap.store(address, functor.header());
-                    pc = self.write_args(pc, address + CELL_BYTES, functor.arity());
-                    self.set_x(to, Cell::pointer(Tag::Struct, address));
-                    continue;
-                }
-                Instr::PutList { to } => {
-                    let address = self.heap.take_unchecked(2);
-                    pc = self.write_args(pc, address, 2);
-                    self.set_x(to, Cell::pointer(Tag::List, address));
-                    continue;
-                }
-                Instr::PutListOldOld { to, head, tail } => {
-                    let address = self.heap.take_unchecked(2);
-                    self.heap.store(address, self.x(head));
-                    self.heap.store(address + CELL_BYTES, self.x(tail));
-                    next!(self.set_x(to, Cell::pointer(Tag::List, address)))
-                }
-                Instr::PutRecord { to, count, cells } => {
-                    // SAFETY: they are the cells of a record that the code owns.
-                    let cells = unsafe { std::slice::from_raw_parts(cells, count as usize) };
-                    next!(self.put_record(to, cells))
-                }
-                Instr::Reserve => next!(self.reserve()),
-
-                Instr::Move { pair: [to, from] } => next!(self.set_x(to, self.x(from))),
-                Instr::Move2 { ref pairs } => next!(self.move_all(pairs)),
-                Instr::Move3 { ref pairs } => next!(self.move_all(pairs)),
-                Instr::Load { to, slot } => next!(self.set_x(to, self.stack.slot(slot as usize))),
-                Instr::Load2 { ref pairs } => next!(self.load_all(pairs)),
-                Instr::Load3 { ref pairs } => next!(self.load_all(pairs)),
-                Instr::Save { from, slot } => next!(self.stack.set_slot(slot as usize, self.x(from))),
-                Instr::Allocate { count, ref saved, slots } => {
-                    need_stack!(slots as usize);
-                    self.stack.push_frame(slots as usize);
-                    for (slot, &reg) in saved.iter().enumerate() {
-                        if slot >= usize::from(count) {
-                            break;
+                    Instr::Move { pair: [to, from] } => next!(self.set_x(to, self.x(from))),
+                    Instr::Move2 { ref pairs } => next!(self.move_all(pairs)),
+                    Instr::Move3 { ref pairs } => next!(self.move_all(pairs)),
+                    Instr::Load { to, slot } => next!(self.set_x(to, self.stack.slot(slot as usize))),
+                    Instr::Load2 { ref pairs } => next!(self.load_all(pairs)),
+                    Instr::Load3 { ref pairs } => next!(self.load_all(pairs)),
+                    Instr::Save { from, slot } => next!(self.stack.set_slot(slot as usize, self.x(from))),
+                    Instr::Allocate { count, ref saved, slots } => {
+                        need_stack!(slots as usize);
+                        self.stack.push_frame(slots as usize);
+                        for (slot, &reg) in saved.iter().enumerate() {
+                            if slot >= usize::from(count) {
+                                break;
+                            }
+                            self.stack.set_slot(slot, self.x(reg));
                         }
-                        self.stack.set_slot(slot, self.x(reg));
+                        next!()
                     }
-                    next!()
-                }
 
-                Instr::Add { to, left, right } => {
-                    let small = self.small_pair(left, right);
-                    compute!(
-                        to,
-                        small.and_then(|(left, right)| add_untagged(
+                    Instr::Add { to, left, right } => {
+                        let small = self.small_pair(left, right);
+                        compute!(
+                            to,
+                            small.and_then(|(left, right)| add_untagged(
+                                left,
+                                right.bits() as i64 - Tag::Int as i64
+                            ))
+                        )
+                    }
+                    Instr::Subtract { to, left, right } => {
+                        let small = self.small_pair(left, right);
+                        let untagged = small
+                            .and_then(|(left, right)| (left.bits() as i64).checked_sub(right.bits() as i64));
+                        compute!(to, untagged.map(|bits| Cell::from_bits(bits as u64 | Tag::Int as u64)))
+                    }
+                    Instr::Multiply { to, left, right } => {
+                        let small = self.small_pair(left, right);
+                        compute!(to, small.and_then(|(left, right)| multiply(left, right.int_value())))
+                    }
+                    Instr::AddConst { to, left, amount } => {
+                        compute!(
+                            to,
+                            self.small(left).and_then(|left| add_untagged(left, i64::from(amount) * 8))
+                        )
+                    }
+                    Instr::MultiplyConst { to, left, factor } => {
+                        compute!(to, self.small(left).and_then(|left| multiply(left, factor.into())))
+                    }
+                    Instr::Binary { function, to, left, right } => {
+                        let small = self.small_pair(left, right);
+                        compute!(to, small.and_then(|(left, right)| small_result(function, left, right)))
+                    }
+                    Instr::BinaryConst { function, to, left, right } => {
+                        compute!(to, self.small(left).and_then(|left| small_result(function, left, right)))
+                    }
+                    Instr::Unary { function, to, from } => {
+                        let result = self.small(from).and_then(|operand| match function {
+                            Function::Negate => Cell::int(-operand.int_value()),
+                            Function::Abs => Cell::int(operand.int_value().abs()),
+                            _ => None,
+                        });
+                        compute!(to, result)
+                    }
+                    Instr::Evaluate { to, from } => compute!(to, self.small(from)),
+                    Instr::Less { left, right, ref otherwise } => {
+                        compare_registers!(i64::lt, Comparison::LESS, left, right, otherwise)
+                    }
+                    Instr::LessOrEqual { left, right, ref otherwise } => {
+                        compare_registers!(i64::le, Comparison::LESS_OR_EQUAL, left, right, otherwise)
+                    }
+                    Instr::Equal { left, right, ref otherwise } => {
+                        compare_registers!(i64::eq, Comparison::EQUAL, left, right, otherwise)
+                    }
+                    Instr::NotEqual { left, right, ref otherwise } => {
+                        compare_registers!(i64::ne, Comparison::NOT_EQUAL, left, right, otherwise)
+                    }
+                    Instr::GreaterConst { left, ref otherwise, right } => {
+                        compare!(
+                            self.small(left).zip(Some(right)),
+                            i64::gt,
+                            Comparison::GREATER,
                             left,
-                            right.bits() as i64 - Tag::Int as i64
-                        ))
-                    )
-                }
-                Instr::Subtract { to, left, right } => {
-                    let small = self.small_pair(left, right);
-                    let untagged =
-                        small.and_then(|(left, right)| (left.bits() as i64).checked_sub(right.bits() as i64));
-                    compute!(to, untagged.map(|bits| Cell::from_bits(bits as u64 | Tag::Int as u64)))
-                }
-                Instr::Multiply { to, left, right } => {
-                    let small = self.small_pair(left, right);
-                    compute!(to, small.and_then(|(left, right)| multiply(left, right.int_value())))
-                }
-                Instr::AddConst { to, left, amount } => {
-                    compute!(to, self.small(left).and_then(|left| add_untagged(left, i64::from(amount) * 8)))
-                }
-                Instr::MultiplyConst { to, left, factor } => {
-                    compute!(to, self.small(left).and_then(|left| multiply(left, factor.into())))
-                }
-                Instr::Binary { function, to, left, right } => {
-                    let small = self.small_pair(left, right);
-                    compute!(to, small.and_then(|(left, right)| small_result(function, left, right)))
-                }
-                Instr::BinaryConst { function, to, left, right } => {
-                    compute!(to, self.small(left).and_then(|left| small_result(function, left, right)))
-                }
-                Instr::Unary { function, to, from } => {
-                    let result = self.small(from).and_then(|operand| match function {
-                        Function::Negate => Cell::int(-operand.int_value()),
-                        Function::Abs => Cell::int(operand.int_value().abs()),
-                        _ => None,
-                    });
-                    compute!(to, result)
-                }
-                Instr::Evaluate { to, from } => compute!(to, self.small(from)),
-                Instr::Less { left, right, ref otherwise } => {
-                    compare_registers!(i64::lt, Comparison::LESS, left, right, otherwise)
-                }
-                Instr::LessOrEqual { left, right, ref otherwise } => {
-                    compare_registers!(i64::le, Comparison::LESS_OR_EQUAL, left, right, otherwise)
-                }
-                Instr::Equal { left, right, ref otherwise } => {
-                    compare_registers!(i64::eq, Comparison::EQUAL, left, right, otherwise)
-                }
-                Instr::NotEqual { left, right, ref otherwise } => {
-                    compare_registers!(i64::ne, Comparison::NOT_EQUAL, left, right, otherwise)
-                }
-                Instr::GreaterConst { left, ref otherwise, right } => {
-                    compare!(
-                        self.small(left).zip(Some(right)),
-                        i64::gt,
-                        Comparison::GREATER,
-                        left,
-                        right,
-                        otherwise
-                    )
-                }
-                Instr::CompareConst { accept, left, ref otherwise, right } => {
-                    let quick = |left: &i64, right: &i64| accept.accepts(Some(left.cmp(right)));
-                    compare!(self.small(left).zip(Some(right)), quick, accept, left, right, otherwise)
-                }
-                Instr::Order { accept, left, right, ref otherwise } => {
-                    wake_first!();
-                    test!(self.is_in_order(accept, self.x(left), self.x(right)), otherwise)
-                }
-
-                Instr::Type { test, reg, ref otherwise } => {
-                    wake_first!();
-                    test!(self.passes(test, self.deref(self.x(reg))), otherwise)
-                }
-                Instr::Argument { to, position, term, builtin } => {
-                    wake_first!();
-                    let (first, arity) = self.arg_block(self.x(term));
-                    let index =
-                        self.small(position).map(|position| position.int_value().wrapping_sub(1) as usize);
-                    match index.filter(|&index| index < arity) {
-                        Some(index) => next!(self.set_x(to, self.fetch(first + index * CELL_BYTES))),
-                        None => go!(self.builtin_with_results(pc, builtin, [position, term, to], 2)),
+                            right,
+                            otherwise
+                        )
                     }
-                }
-                Instr::NameArity { name, arity, term, builtin } => {
-                    wake_first!();
-                    let value = self.deref(self.x(term));
-                    match self.functor(value).filter(|functor| functor.arity() > 0) {
-                        Some(functor) => next!(
-                            self.set_x(name, functor.name().into()),
-                            self.set_x(arity, Cell::count(functor.arity()))
-                        ),
-                        None if value.is_atomic() => {
-                            next!(self.set_x(name, value), self.set_x(arity, Cell::ZERO))
+                    Instr::CompareConst { accept, left, ref otherwise, right } => {
+                        let quick = |left: &i64, right: &i64| accept.accepts(Some(left.cmp(right)));
+                        compare!(self.small(left).zip(Some(right)), quick, accept, left, right, otherwise)
+                    }
+                    Instr::Order { accept, left, right, ref otherwise } => {
+                        wake_first!();
+                        test!(self.is_in_order(accept, self.x(left), self.x(right)), otherwise)
+                    }
+
+                    Instr::Type { test, reg, ref otherwise } => {
+                        wake_first!();
+                        test!(self.passes(test, self.deref(self.x(reg))), otherwise)
+                    }
+                    Instr::Argument { to, position, term, builtin } => {
+                        wake_first!();
+                        let (first, arity) = self.arg_block(self.x(term));
+                        let index = self
+                            .small(position)
+                            .map(|position| position.int_value().wrapping_sub(1) as usize);
+                        match index.filter(|&index| index < arity) {
+                            Some(index) => next!(self.set_x(to, self.fetch(first + index * CELL_BYTES))),
+                            None => go!(self.builtin_with_results(pc, builtin, [position, term, to], 2)),
                         }
-                        None => go!(self.builtin_with_results(pc, builtin, [term, name, arity], 1)),
                     }
-                }
-                Instr::Builtin { arity, builtin, ref args } => {
-                    wake_first!();
-                    go!(self.builtin_in_place(pc, builtin, args, arity))
-                }
+                    Instr::NameArity { name, arity, term, builtin } => {
+                        wake_first!();
+                        let value = self.deref(self.x(term));
+                        match self.functor(value).filter(|functor| functor.arity() > 0) {
+                            Some(functor) => next!(
+                                self.set_x(name, functor.name().into()),
+                                self.set_x(arity, Cell::count(functor.arity()))
+                            ),
+                            None if value.is_atomic() => {
+                                next!(self.set_x(name, value), self.set_x(arity, Cell::ZERO))
+                            }
+                            None => go!(self.builtin_with_results(pc, builtin, [term, name, arity], 1)),
+                        }
+                    }
+                    Instr::Builtin { arity, builtin, ref args } => {
+                        wake_first!();
+                        go!(self.builtin_in_place(pc, builtin, args, arity))
+                    }
 
-                Instr::Call { callee, .. } => {
-                    self.stack.continuation = pc.wrapping_add(1);
-                    go!(self.call(pc, callee))
-                }
-                Instr::Execute { callee } => go!(self.call(pc, callee)),
-                Instr::Repeat { entry, target, callee } => {
-                    if !self.repeats(pc, entry, callee) {
-                        go!(self.call_slowly(pc, callee))
+                    Instr::Call { callee, .. } => {
+                        self.stack.continuation = pc.wrapping_add(1);
+                        go!(self.call(pc, callee))
                     }
-                    go!(self.start_trying(jump(pc, target.into())))
-                }
-                Instr::RepeatOnList { reg, entry, target, callee } => {
-                    if !self.repeats(pc, entry, callee) {
-                        go!(self.call_slowly(pc, callee))
-                    } else if self.x(reg.into()).is(Tag::List) {
+                    Instr::Execute { callee } => go!(self.call(pc, callee)),
+                    Instr::Repeat { entry, target, callee } => {
+                        if !self.repeats(pc, entry, callee) {
+                            go!(self.call_slowly(pc, callee))
+                        }
                         go!(self.start_trying(jump(pc, target.into())))
                     }
-                    go!(self.enter_code(jump(pc, entry.into())))
-                }
-                Instr::PopExecute { callee } => {
-                    self.stack.pop_frame();
-                    go!(self.call(pc, callee))
-                }
-                Instr::CallLocal { arity, target, .. } => {
-                    self.stack.continuation = pc.wrapping_add(1);
-                    go!(self.call_local(arity, jump(pc, target)))
-                }
-                Instr::ExecuteLocal { pop, arity, target } => {
-                    if pop {
+                    Instr::RepeatOnList { reg, entry, target, callee } => {
+                        if !self.repeats(pc, entry, callee) {
+                            go!(self.call_slowly(pc, callee))
+                        } else if self.x(reg.into()).is(Tag::List) {
+                            go!(self.start_trying(jump(pc, target.into())))
+                        }
+                        go!(self.enter_code(jump(pc, entry.into())))
+                    }
+                    Instr::PopExecute { callee } => {
                         self.stack.pop_frame();
+                        go!(self.call(pc, callee))
                     }
-                    go!(self.call_local(arity, jump(pc, target)))
-                }
-                Instr::Proceed => go!(self.stack.continuation),
-                Instr::PopProceed => {
-                    self.stack.pop_frame();
-                    go!(self.proceed())
-                }
+                    Instr::CallLocal { arity, target, .. } => {
+                        self.stack.continuation = pc.wrapping_add(1);
+                        go!(self.call_local(arity, jump(pc, target)))
+                    }
+                    Instr::ExecuteLocal { pop, arity, target } => {
+                        if pop {
+                            self.stack.pop_frame();
+                        }
+                        go!(self.call_local(arity, jump(pc, target)))
+                    }
+                    Instr::Proceed => go!(self.stack.continuation),
+                    Instr::PopProceed => {
+                        self.stack.pop_frame();
+                        go!(self.proceed())
+                    }
 
-                Instr::Switch { .. } => go!(self.switch(pc)),
-                Instr::Try { alternative } => next!(self.put_off_choice(jump(pc, alternative))),
-                Instr::Neck { arity } => {
-                    need_stack!(arity.into());
-                    next!(self.push_put_off_choice(arity.into()))
-                }
-                Instr::NeckCut => {
-                    if self.heap.attention {
-                        go!(self.careful_neck_cut(pc))
+                    Instr::Switch { .. } => go!(self.switch(pc)),
+                    Instr::Try { alternative } => next!(self.put_off_choice(jump(pc, alternative))),
+                    Instr::Neck { arity } => {
+                        need_stack!(arity.into());
+                        next!(self.push_put_off_choice(arity.into()))
                     }
-                    next!(self.shallow_alternative = std::ptr::null())
-                }
-                Instr::Choice { arity, alternative } => {
-                    need_stack!(arity.into());
-                    next!(self.push_choice(arity.into(), jump(pc, alternative)))
-                }
-                Instr::Level { to } => next!(self.set_x(to, Cell::count(self.choice_level()))),
-                Instr::Cut { level } => {
-                    wake_first!();
-                    self.cut(self.deref(self.x(level)).int_value() as usize);
-                    wake_first!();
+                    Instr::NeckCut => {
+                        if self.heap.attention {
+                            go!(self.careful_neck_cut(pc))
+                        }
+                        next!(self.shallow_alternative = std::ptr::null())
+                    }
+                    Instr::Choice { arity, alternative } => {
+                        need_stack!(arity.into());
+                        next!(self.push_choice(arity.into(), jump(pc, alternative)))
+                    }
+                    Instr::Level { to } => next!(self.set_x(to, Cell::count(self.choice_level()))),
+                    Instr::Cut { level } => {
+                        wake_first!();
+                        self.cut(self.deref(self.x(level)).int_value() as usize);
+                        wake_first!();
+                        next!()
+                    }
+                    Instr::SoftCut { level } => {
+                        wake_first!();
+                        next!(self.soft_cut(self.deref(self.x(level)).int_value() as usize))
+                    }
+                    Instr::Fail | Instr::Catch => {
+                        if pc != fixed::FAIL {
+                            wake_first!();
+                        }
+                        false
+                    }
+
+                    Instr::Resolve { predicate } => go!(self.resolve(predicate)),
+                    Instr::Native { builtin, module } => go!(self.call_builtin(builtin, module)),
+                    Instr::Foreign { index, functor } => go!(self.call_foreign(index, functor)),
+                    Instr::Rows { predicate } => go!(self.call_rows(predicate)),
+                    Instr::Meta { extra, module } => {
+                        go!(self
+                            .check(pc, 1 + usize::from(extra))
+                            .unwrap_or_else(|| self.meta_call(extra.into(), module)))
+                    }
+                    Instr::Qualify { module, predicate } => go!(self.qualify(module, predicate)),
+                    Instr::Wrap { predicate } => go!(self.enter(predicate)),
+
+                    Instr::Redo => go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.redo())),
+                    Instr::NextInteger => {
+                        go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.next_integer()))
+                    }
+                    Instr::NextRow => {
+                        go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.resume_walk()))
+                    }
+                    Instr::Cleanup => go!(self.clean_up_then(names::FAIL.into())),
+                    Instr::Delimiter => go!(self.reach_delimiter()),
+                    Instr::Resume => go!(self.resume()),
+                    Instr::LeaveGuard | Instr::Succeed if self.must_wake() => go!(self.attend(0, pc)),
+                    Instr::LeaveGuard => go!(self.leave_guard()),
+                    Instr::Succeed => return Step::Answer { may_have_more: self.choice_level() > 0 },
+                    Instr::Exhausted => return Step::NoMore,
+                    Instr::Leave => return self.take_step(),
+                    Instr::ArgNew { .. }
+                    | Instr::ArgOld { .. }
+                    | Instr::ArgConst { .. }
+                    | Instr::Case { .. }
+                    | Instr::Frame { .. } => {
+                        unreachable!("these are read by other instructions, and never run")
+                    }
+                };
+                if succeeded {
                     next!()
                 }
-                Instr::SoftCut { level } => {
-                    wake_first!();
-                    next!(self.soft_cut(self.deref(self.x(level)).int_value() as usize))
-                }
-                Instr::Fail | Instr::Catch => {
-                    if pc != fixed::FAIL {
-                        wake_first!();
-                    }
-                    false
-                }
-
-                Instr::Resolve { predicate } => go!(self.resolve(predicate)),
-                Instr::Native { builtin, module } => go!(self.call_builtin(builtin, module)),
-                Instr::Foreign { index, functor } => go!(self.call_foreign(index, functor)),
-                Instr::Rows { predicate } => go!(self.call_rows(predicate)),
-                Instr::Meta { extra, module } => {
-                    go!(self
-                        .check(pc, 1 + usize::from(extra))
-                        .unwrap_or_else(|| self.meta_call(extra.into(), module)))
-                }
-                Instr::Qualify { module, predicate } => go!(self.qualify(module, predicate)),
-                Instr::Wrap { predicate } => go!(self.enter(predicate)),
-
-                Instr::Redo => go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.redo())),
-                Instr::NextInteger => {
-                    go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.next_integer()))
-                }
-                Instr::NextRow => {
-                    go!(self.check(pc, self.restored_count).unwrap_or_else(|| self.resume_walk()))
-                }
-                Instr::Cleanup => go!(self.clean_up_then(names::FAIL.into())),
-                Instr::Delimiter => go!(self.reach_delimiter()),
-                Instr::Resume => go!(self.resume()),
-                Instr::LeaveGuard | Instr::Succeed if self.must_wake() => go!(self.attend(0, pc)),
-                Instr::LeaveGuard => go!(self.leave_guard()),
-                Instr::Succeed => return Step::Answer { may_have_more: self.choice_level() > 0 },
-                Instr::Exhausted => return Step::NoMore,
-                Instr::Leave => return self.take_step(),
-                Instr::ArgNew { .. }
-                | Instr::ArgOld { .. }
-                | Instr::ArgConst { .. }
-                | Instr::Case { .. }
-                | Instr::Frame { .. } => {
-                    unreachable!("these are read by other instructions, and never run")
-                }
+                let alternative = self.backtrack();
+                go!(self.start_trying(alternative))
             };
-            if succeeded {
-                next!()
-            }
-            let alternative = self.backtrack();
-            pc = self.start_trying(alternative);
+            leave_by(exit);
         }
     }
 
