@@ -391,7 +391,6 @@ impl<S: Scope> Emitter<'_, S> {
 
     /// Adds an instruction, fused with the one before where they make a run of moves, loads or list cells.
     pub fn push(&mut self, instr: Instr) {
-        let narrow = |slot: u32| u16::try_from(slot).ok();
         let fused = match (self.out.instrs.last(), instr) {
             (Some(&Instr::Move { pair: first }), Instr::Move { pair }) => {
                 Instr::Move2 { pairs: [first, pair] }
@@ -400,15 +399,16 @@ impl<S: Scope> Emitter<'_, S> {
                 Instr::Move3 { pairs: [first, second, pair] }
             }
             (Some(&Instr::Load { to: first, slot: first_slot }), Instr::Load { to, slot })
-                if let (Some(first_slot), Some(slot)) = (narrow(first_slot), narrow(slot)) =>
+                if let (Some(first_slot), Some(slot)) = (first_slot.near(), slot.near()) =>
             {
-                Instr::Load2 { pairs: [[first, first_slot], [to, slot]] }
+                Instr::Load2 { pairs: [(first, first_slot), (to, slot)] }
             }
             (Some(&Instr::Load2 { pairs: [first, second] }), Instr::Load { to, slot })
-                if let Some(slot) = narrow(slot) =>
+                if let Some(slot) = slot.near() =>
             {
-                Instr::Load3 { pairs: [first, second, [to, slot]] }
+                Instr::Load3 { pairs: [first, second, (to, slot)] }
             }
+            (Some(&Instr::Neck { arity }), Instr::Proceed) => Instr::NeckProceed { arity },
             (Some(&first), second)
                 if let (Some((first_is_old, first)), Some((second_is_old, second))) =
                     (open_tailed(first), open_tailed(second)) =>

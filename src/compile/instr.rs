@@ -77,8 +77,38 @@ impl TypeTest {
     /// What the tag of a dereferenced term says, if it is enough.
     #[inline(always)]
     pub fn by_tag(self, term: Cell) -> Option<bool> {
-        let passes = self.passing & bit(term.tag()) != 0;
-        (passes || self.doubtful & bit(term.tag()) == 0).then_some(passes)
+        let passes = u32::from(self.passing) >> term.tag_number() & 1 != 0;
+        (passes || u32::from(self.doubtful) >> term.tag_number() & 1 == 0).then_some(passes)
+    }
+}
+
+/// A slot of the frame. Slots go downwards, so its number is kept inverted, ready to index with.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot(i32);
+
+/// One of the first slots, in half the room.
+#[derive(Clone, Copy, Debug)]
+pub struct NearSlot(i16);
+
+impl Slot {
+    pub fn new(number: u32) -> Slot {
+        Slot(!number.cast_signed())
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        !(self.0 as isize) as usize
+    }
+
+    pub fn near(self) -> Option<NearSlot> {
+        self.0.try_into().ok().map(NearSlot)
+    }
+}
+
+impl From<NearSlot> for Slot {
+    #[inline(always)]
+    fn from(near: NearSlot) -> Slot {
+        Slot(near.0.into())
     }
 }
 
@@ -115,10 +145,10 @@ impl LiveSlots {
     }
 }
 
-/// Where a switch of `1 << bits` cases starts to look for `key`; `bits` is at least 1.
+/// Where a switch of `1 << bits` cases starts to look for `key`.
 #[inline(always)]
 pub fn case_position(key: Cell, bits: u8) -> usize {
-    (key.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize
+    if bits == 0 { 0 } else { (key.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -157,10 +187,10 @@ pub enum Instr {
     Move { pair: [Reg; 2] },
     Move2 { pairs: [[Reg; 2]; 2] },
     Move3 { pairs: [[Reg; 2]; 3] },
-    Load { to: Reg, slot: u32 },                            // x[to] := y[slot]
-    Load2 { pairs: [[u16; 2]; 2] },
-    Load3 { pairs: [[u16; 2]; 3] },
-    Save { from: Reg, slot: u32 },                          // y[slot] := x[from]
+    Load { to: Reg, slot: Slot },                           // x[to] := y[slot]
+    Load2 { pairs: [(Reg, NearSlot); 2] },
+    Load3 { pairs: [(Reg, NearSlot); 3] },
+    Save { from: Reg, slot: Slot },                         // y[slot] := x[from]
     Allocate { count: u8, saved: [Reg; 5], slots: u32 },    // push a frame, and save `count` registers in it
 
     // Arithmetic and tests.
@@ -198,9 +228,10 @@ pub enum Instr {
 
     // Choice. A clause is entered with no choice point of its predicate on the stack.
     Switch { bits: u8, reg: Reg, on_list: Offset, on_var: Offset, on_other: Offset },
-    Case { target: Offset, key: Cell },                     // one of the 1 << bits after a switch; hashed
+    Case { target: Offset, key: Cell },                     // one of the 1 << bits after a switch; hashed if several
     Try { alternative: Offset },                            // until the neck, failure goes there, unstacked
     Neck { arity: u16 },                                    // push the choice point that `Try` put off
+    NeckProceed { arity: u16 },                             // and return
     NeckCut,                                                // or never push it
     Choice { arity: u16, alternative: Offset },             // push a choice point now
     Level { to: Reg },                                      // x[to] := the height of the choice stack

@@ -189,7 +189,8 @@ impl<'a, S: Scope> Linker<'a, S> {
     fn switch(&mut self, reg: Reg, mut cases: Vec<(Cell, usize)>, on_var: usize, on_other: usize) -> usize {
         let list_case = cases.iter().position(|(key, _)| *key == Functor::CONS.header());
         let on_list = list_case.map_or(on_other, |found| cases.swap_remove(found).1);
-        let (start, bits) = (self.instrs.len(), (3 * cases.len()).next_power_of_two().ilog2().max(1) as u8);
+        let bits = if cases.len() > 1 { (3 * cases.len()).next_power_of_two().ilog2() as u8 } else { 0 };
+        let start = self.instrs.len();
         let [on_list, on_var, on_other] = [on_list, on_var, on_other].map(|target| offset(start, target));
         let mut table = vec![None; 1 << bits];
         for (key, target) in cases {

@@ -19,7 +19,9 @@ mod share;
 
 pub use clause::{Clause, Place, control_construct};
 pub use code::{Code, Procedure, Site};
-pub use instr::{Comparison, Instr, LiveSlots, MAX_PREDICATE_ARITY, Offset, REGISTERS, Reg, TypeTest};
+pub use instr::{
+    Comparison, Instr, LiveSlots, MAX_PREDICATE_ARITY, NearSlot, Offset, REGISTERS, Reg, Slot, TypeTest,
+};
 pub use instr::{INSTR_BYTES, UNCHECKED_HEAP_CELLS, case_position};
 pub use link::{compile_clause, compile_predicate};
 pub use lower::{Callee, Scope};

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LiveSlots, REGISTERS, Reg};
+use super::{LiveSlots, REGISTERS, Reg, Slot};
 use crate::term::Cell;
 
 /// Takes the values that nothing reads.
@@ -14,7 +14,7 @@ pub(super) const VOID: Reg = REGISTERS as Reg - 1;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Variable {
     pub reg: Option<Reg>,
-    pub slot: Option<u32>,
+    pub slot: Option<Slot>,
     /// The argument of the chunk's call that it is to be.
     pub wanted: Option<Reg>,
     /// The uses still to come in this chunk.
@@ -100,13 +100,12 @@ impl Registers {
     }
 
     /// Gives a slot to each value that later chunks need and that has none; returns where each is now.
-    pub fn assign_slots(&mut self) -> Vec<(Reg, u32)> {
+    pub fn assign_slots(&mut self) -> Vec<(Reg, Slot)> {
         let mut saves = Vec::new();
         for &var in &self.resident {
             let variable = self.variables.entry(var).or_default();
             if let (Some(reg), None, true) = (variable.reg, variable.slot, variable.last_chunk > self.chunk) {
-                variable.slot = Some(self.slots.len() as u32);
-                saves.push((reg, self.slots.len() as u32));
+                saves.push((reg, *variable.slot.insert(Slot::new(self.slots.len() as u32))));
                 self.slots.push(var);
             }
         }

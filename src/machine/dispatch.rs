@@ -10,7 +10,7 @@ use std::hint::{cold_path, unreachable_unchecked};
 use super::{Machine, Step, fixed};
 use crate::arith::{Function, on_words};
 use crate::compile::{
-    Comparison, Instr, LiveSlots, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position,
+    Comparison, Instr, LiveSlots, NearSlot, Offset, Procedure, REGISTERS, Reg, TypeTest, case_position,
 };
 use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 
@@ -102,13 +102,14 @@ impl Machine {
         if term.is(Tag::Int) {
             return Some(term);
         }
-        loop {
-            let next =
-                term.is(Tag::Ref).then(|| self.fetch(term.bits() as usize)).filter(|&next| next != term)?;
-            term = next;
-            if term.is(Tag::Int) {
-                break;
-            }
+        if !term.is(Tag::Ref) {
+            cold_path();
+            return None;
+        }
+        term = self.fetch(term.bits() as usize);
+        if !term.is(Tag::Int) {
+            cold_path();
+            return Some(self.deref(term)).filter(|term| term.is(Tag::Int));
         }
         // The next use need not look again, unless a failure may undo the binding and leave the register.
         if self.shallow_alternative.is_null() {
@@ -176,6 +177,8 @@ impl Machine {
     ) -> bool {
         let mut term = self.x(reg);
         if !term.is(Tag::List) {
+            // It is common enough, but this keeps the other case free of jumps.
+            cold_path();
             term = self.deref(term);
             if term.is_var() {
                 let address = self.heap.take_unchecked(2);
@@ -191,35 +194,83 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn get_new_head(&mut self, reg: Reg, head: Reg, tail: Reg) -> bool {
-        let matches = |machine: &mut Self, address| {
-            machine.set_x(head, machine.fetch(address));
-            machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-            true
-        };
-        self.get_list(reg, matches, |machine, address| {
-            machine.write_new(address, head);
-            machine.write_new(address + CELL_BYTES, tail);
-        })
+    fn get_new_head(&mut self, &[reg, head, tail]: &[Reg; 3]) -> bool {
+        self.get_list(
+            reg,
+            #[inline(always)]
+            |machine, address| {
+                machine.set_x(head, machine.fetch(address));
+                machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+                true
+            },
+            #[inline(always)]
+            |machine, address| {
+                machine.write_new(address, head);
+                machine.write_new(address + CELL_BYTES, tail);
+            },
+        )
     }
 
     #[inline(always)]
-    fn get_old_head(&mut self, reg: Reg, head: Reg, tail: Reg) -> bool {
-        let head = self.x(head);
-        let matches = |machine: &mut Self, address| {
-            machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-            let element = machine.fetch(address);
-            // Most searches of a list are for a constant, which needs fewer questions asked.
-            if head.has_address() {
-                machine.heap.unify(head, element)
-            } else {
-                machine.heap.unify_constant(element, head)
-            }
-        };
-        self.get_list(reg, matches, |machine, address| {
-            machine.heap.store(address, head);
-            machine.write_new(address + CELL_BYTES, tail);
-        })
+    fn get_old_head(&mut self, &[reg, head, tail]: &[Reg; 3]) -> bool {
+        self.get_list_of(reg, self.x(head), tail)
+    }
+
+    #[inline(always)]
+    fn get_old_tail(&mut self, reg: Reg, head: Reg, tail: Reg) -> bool {
+        self.get_list(
+            reg,
+            #[inline(always)]
+            |machine, address| {
+                machine.set_x(head, machine.fetch(address));
+                machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
+            },
+            #[inline(always)]
+            |machine, address| {
+                machine.write_new(address, head);
+                machine.heap.store(address + CELL_BYTES, machine.x(tail));
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn get_old_cell(&mut self, reg: Reg, head: Reg, tail: Reg) -> bool {
+        self.get_list(
+            reg,
+            #[inline(always)]
+            |machine, address| {
+                machine.heap.unify(machine.x(head), machine.fetch(address))
+                    && machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
+            },
+            #[inline(always)]
+            |machine, address| {
+                machine.heap.store(address, machine.x(head));
+                machine.heap.store(address + CELL_BYTES, machine.x(tail));
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn get_list_of(&mut self, reg: Reg, head: Cell, tail: Reg) -> bool {
+        self.get_list(
+            reg,
+            #[inline(always)]
+            |machine, address| {
+                machine.set_x(tail, machine.fetch(address + CELL_BYTES));
+                let element = machine.fetch(address);
+                // Most searches of a list are for a constant, which needs fewer questions asked.
+                if head.has_address() {
+                    machine.heap.unify(head, element)
+                } else {
+                    machine.heap.unify_constant(element, head)
+                }
+            },
+            #[inline(always)]
+            |machine, address| {
+                machine.heap.store(address, head);
+                machine.write_new(address + CELL_BYTES, tail);
+            },
+        )
     }
 
     #[inline(always)]
@@ -246,14 +297,20 @@ impl Machine {
             return jump(pc, *on_list);
         }
         let Some(wanted) = self.index_key(term) else { return jump(pc, *on_var) };
+        let case = |position: usize| match read(pc.wrapping_add(1 + position)) {
+            Instr::Case { key, target } => (*key, target),
+            // SAFETY: `1 << bits` cases follow a switch.
+            _ => unsafe { unreachable_unchecked() },
+        };
+        if *bits == 0 && case(0).0 != wanted {
+            return jump(pc, *on_other);
+        }
         let mut position = case_position(wanted, *bits);
         loop {
-            match *read(pc.wrapping_add(1 + position)) {
-                Instr::Case { key, target } if key == wanted => return jump(pc, target),
-                Instr::Case { target: 0, .. } => return jump(pc, *on_other),
-                Instr::Case { .. } => position = (position + 1) & ((1 << *bits) - 1),
-                // SAFETY: `1 << bits` cases follow a switch.
-                _ => unsafe { unreachable_unchecked() },
+            match case(position) {
+                (key, &target) if key == wanted => return jump(pc, target),
+                (_, 0) => return jump(pc, *on_other),
+                _ => position = (position + 1) & ((1 << *bits) - 1),
             }
         }
     }
@@ -277,25 +334,27 @@ impl Machine {
         self.enter_code(callee.entry.get())
     }
 
-    /// Counts a last call, if its predicate is still entered at `entry` and nothing else needs attention.
+    /// Counts a last call, and says whether its predicate is still entered at `entry`, with nothing to attend to.
     /// Finding the way on by a branch, and not by loads, lets the turns of a loop overlap.
     #[inline(always)]
     fn repeats(&mut self, pc: *const Instr, entry: i16, callee: *const Procedure) -> bool {
-        // SAFETY: as in `call`.
-        if unsafe { &*callee }.entry.get() != jump(pc, entry.into()) || self.heap.top >= self.heap.trigger {
-            return false;
-        }
         self.call_site = pc;
-        self.fuel -= 1;
-        self.fuel >= 0 || {
-            self.fuel += 1;
-            false
-        }
+        // SAFETY: as in `call`.
+        !self.count_call() && unsafe { &*callee }.entry.get() == jump(pc, entry.into())
     }
 
+    /// Makes a call that has been counted.
+    #[cold]
     #[inline(never)]
-    fn call_slowly(&mut self, pc: *const Instr, callee: *const Procedure) -> *const Instr {
-        self.call(pc, callee)
+    fn call_slowly(&mut self, callee: *const Procedure) -> *const Instr {
+        // SAFETY: as in `call`.
+        let callee = unsafe { &*callee };
+        let needs_attention = self.fuel < 0 || self.heap.top >= self.heap.trigger;
+        if needs_attention {
+            self.attend(callee.functor.arity(), callee.entry.get())
+        } else {
+            callee.entry.get()
+        }
     }
 
     #[inline(always)]
@@ -338,7 +397,7 @@ impl Machine {
     pub(super) fn run(&mut self, mut pc: *const Instr) -> Step {
         loop {
             let exit = 'instruction: {
-                // Each arm goes to another instruction, or else evaluates to whether it has succeeded.
+                // Each arm goes to another instruction, or else fails by reaching its end.
                 macro_rules! go {
                     ($target:expr) => {{
                         pc = $target;
@@ -351,6 +410,13 @@ impl Machine {
                     go!(pc.wrapping_add(1))
                 }};
             }
+                macro_rules! next_if {
+                    ($holds:expr) => {
+                        if $holds {
+                            next!()
+                        }
+                    };
+                }
                 macro_rules! wake_first {
                     () => {
                         if self.must_wake() {
@@ -366,7 +432,6 @@ impl Machine {
                             go!(jump(pc, *$otherwise))
                         }
                         wake_first!();
-                        false
                     }};
                 }
                 macro_rules! compute {
@@ -413,9 +478,9 @@ impl Machine {
                     };
                 }
 
-                let succeeded = match *read(pc) {
-                    Instr::GetConst { reg, value } => self.heap.unify_constant(self.x(reg), value),
-                    Instr::GetValue { left, right } => self.heap.unify(self.x(left), self.x(right)),
+                match *read(pc) {
+                    Instr::GetConst { reg, value } => next_if!(self.heap.unify_constant(self.x(reg), value)),
+                    Instr::GetValue { left, right } => next_if!(self.heap.unify(self.x(left), self.x(right))),
                     Instr::GetStruct { reg, functor } => {
                         let term = self.deref(self.x(reg));
                         if term.is(Tag::Struct) {
@@ -432,7 +497,6 @@ impl Machine {
                             self.heap.bind_any(term, Cell::pointer(Tag::Struct, address));
                             go!(pc)
                         }
-                        false
                     }
                     Instr::GetList { reg } => {
                         let matches =
@@ -442,55 +506,25 @@ impl Machine {
                         {
                             go!(pc.wrapping_add(3))
                         }
-                        false
                     }
-                    Instr::GetListNewNew { reg, head, tail } => self.get_new_head(reg, head, tail),
-                    Instr::GetListOldNew { reg, head, tail } => self.get_old_head(reg, head, tail),
+                    Instr::GetListNewNew { reg, head, tail } => {
+                        next_if!(self.get_new_head(&[reg, head, tail]))
+                    }
+                    Instr::GetListOldNew { reg, head, tail } => {
+                        next_if!(self.get_old_head(&[reg, head, tail]))
+                    }
                     Instr::GetListsNewNew { ref cells } => {
-                        self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
-                            && self.get_new_head(cells[1][0], cells[1][1], cells[1][2])
+                        next_if!(self.get_new_head(&cells[0]) && self.get_new_head(&cells[1]))
                     }
                     Instr::GetListsNewOld { ref cells } => {
-                        self.get_new_head(cells[0][0], cells[0][1], cells[0][2])
-                            && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
+                        next_if!(self.get_new_head(&cells[0]) && self.get_old_head(&cells[1]))
                     }
                     Instr::GetListsOldOld { ref cells } => {
-                        self.get_old_head(cells[0][0], cells[0][1], cells[0][2])
-                            && self.get_old_head(cells[1][0], cells[1][1], cells[1][2])
+                        next_if!(self.get_old_head(&cells[0]) && self.get_old_head(&cells[1]))
                     }
-                    Instr::GetListNewOld { reg, head, tail } => self.get_list(
-                        reg,
-                        |machine, address| {
-                            machine.set_x(head, machine.fetch(address));
-                            machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
-                        },
-                        |machine, address| {
-                            machine.write_new(address, head);
-                            machine.heap.store(address + CELL_BYTES, machine.x(tail));
-                        },
-                    ),
-                    Instr::GetListOldOld { reg, head, tail } => self.get_list(
-                        reg,
-                        |machine, address| {
-                            machine.heap.unify(machine.x(head), machine.fetch(address))
-                                && machine.heap.unify(machine.x(tail), machine.fetch(address + CELL_BYTES))
-                        },
-                        |machine, address| {
-                            machine.heap.store(address, machine.x(head));
-                            machine.heap.store(address + CELL_BYTES, machine.x(tail));
-                        },
-                    ),
-                    Instr::GetListConstNew { reg, tail, head } => self.get_list(
-                        reg,
-                        |machine, address| {
-                            machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-                            machine.heap.unify_constant(machine.fetch(address), head)
-                        },
-                        |machine, address| {
-                            machine.heap.store(address, head);
-                            machine.write_new(address + CELL_BYTES, tail);
-                        },
-                    ),
+                    Instr::GetListNewOld { reg, head, tail } => next_if!(self.get_old_tail(reg, head, tail)),
+                    Instr::GetListOldOld { reg, head, tail } => next_if!(self.get_old_cell(reg, head, tail)),
+                    Instr::GetListConstNew { reg, tail, head } => next_if!(self.get_list_of(reg, head, tail)),
                     Instr::Field { to, from, index } => {
                         next!(self.set_x(to, self.arg(self.x(from), index as usize)))
                     }
@@ -535,10 +569,10 @@ impl Machine {
                     Instr::Move { pair: [to, from] } => next!(self.set_x(to, self.x(from))),
                     Instr::Move2 { ref pairs } => next!(self.move_all(pairs)),
                     Instr::Move3 { ref pairs } => next!(self.move_all(pairs)),
-                    Instr::Load { to, slot } => next!(self.set_x(to, self.stack.slot(slot as usize))),
+                    Instr::Load { to, slot } => next!(self.set_x(to, self.stack.value(slot))),
                     Instr::Load2 { ref pairs } => next!(self.load_all(pairs)),
                     Instr::Load3 { ref pairs } => next!(self.load_all(pairs)),
-                    Instr::Save { from, slot } => next!(self.stack.set_slot(slot as usize, self.x(from))),
+                    Instr::Save { from, slot } => next!(self.stack.set_value(slot, self.x(from))),
                     Instr::Allocate { count, ref saved, slots } => {
                         need_stack!(slots as usize);
                         self.stack.push_frame(slots as usize);
@@ -668,13 +702,13 @@ impl Machine {
                     Instr::Execute { callee } => go!(self.call(pc, callee)),
                     Instr::Repeat { entry, target, callee } => {
                         if !self.repeats(pc, entry, callee) {
-                            go!(self.call_slowly(pc, callee))
+                            go!(self.call_slowly(callee))
                         }
                         go!(self.start_trying(jump(pc, target.into())))
                     }
                     Instr::RepeatOnList { reg, entry, target, callee } => {
                         if !self.repeats(pc, entry, callee) {
-                            go!(self.call_slowly(pc, callee))
+                            go!(self.call_slowly(callee))
                         } else if self.x(reg.into()).is(Tag::List) {
                             go!(self.start_trying(jump(pc, target.into())))
                         }
@@ -706,6 +740,11 @@ impl Machine {
                         need_stack!(arity.into());
                         next!(self.push_put_off_choice(arity.into()))
                     }
+                    Instr::NeckProceed { arity } => {
+                        need_stack!(arity.into());
+                        self.push_put_off_choice(arity.into());
+                        go!(self.stack.continuation)
+                    }
                     Instr::NeckCut => {
                         if self.heap.attention {
                             go!(self.careful_neck_cut(pc))
@@ -731,7 +770,6 @@ impl Machine {
                         if pc != fixed::FAIL {
                             wake_first!();
                         }
-                        false
                     }
 
                     Instr::Resolve { predicate } => go!(self.resolve(predicate)),
@@ -768,9 +806,6 @@ impl Machine {
                     | Instr::Frame { .. } => {
                         unreachable!("these are read by other instructions, and never run")
                     }
-                };
-                if succeeded {
-                    next!()
                 }
                 let alternative = self.backtrack();
                 go!(self.start_trying(alternative))
@@ -787,9 +822,9 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn load_all<const N: usize>(&mut self, pairs: &[[u16; 2]; N]) {
-        for &[to, slot] in pairs {
-            self.set_x(to, self.stack.slot(slot.into()));
+    fn load_all<const N: usize>(&mut self, pairs: &[(Reg, NearSlot); N]) {
+        for &(to, slot) in pairs {
+            self.set_x(to, self.stack.value(slot.into()));
         }
     }
 

@@ -329,15 +329,21 @@ impl Heap {
     #[inline(always)]
     pub fn undo_to(&mut self, trail_length: usize) {
         let mut length = self.trail.len();
-        if length > trail_length {
-            while length > trail_length {
-                length -= 1;
-                // SAFETY: the index is below the trail's length. Volatile only keeps the loop from being unrolled.
-                let TrailEntry { address, old } = unsafe { self.trail.as_ptr().add(length).read_volatile() };
-                self.store(address, old);
-            }
-            self.trail.truncate(trail_length);
+        if length <= trail_length {
+            return;
         }
+        loop {
+            length -= 1;
+            // SAFETY: the index is below the trail's length.
+            let TrailEntry { address, old } = unsafe { *self.trail.get_unchecked(length) };
+            self.store(address, old);
+            // There are mostly one or two entries. No address is 0, but a second way out stops unrolling.
+            if length == trail_length || address == 0 {
+                break;
+            }
+        }
+        // SAFETY: a shorter length is always sound.
+        unsafe { self.trail.set_len(length) };
     }
 
     pub fn register(&self, register: Register) -> Cell {

@@ -13,7 +13,7 @@
 //! of its frame are live, and only those are read. A debug build checks every access.
 #![allow(unsafe_code)]
 
-use crate::compile::{Instr, REGISTERS};
+use crate::compile::{Instr, REGISTERS, Slot};
 use crate::term::{CELL_BYTES, Cell};
 
 const INITIAL_WORDS: usize = 512;
@@ -197,6 +197,16 @@ impl Stack {
     #[inline(always)]
     pub fn set_slot(&mut self, slot: usize, value: Cell) {
         self.set(self.frame.0, FRAME_WORDS + 1 + slot, value);
+    }
+
+    #[inline(always)]
+    pub fn value(&self, slot: Slot) -> Cell {
+        self.slot(slot.number())
+    }
+
+    #[inline(always)]
+    pub fn set_value(&mut self, slot: Slot, value: Cell) {
+        self.set_slot(slot.number(), value);
     }
 
     /// No fewer than a frame's slots: choice points may lie between it and its caller's.

@@ -117,6 +117,12 @@ impl Cell {
         }
     }
 
+    /// The tag as a number, which a `match` on it would make the compiler jump through a table for.
+    #[inline(always)]
+    pub const fn tag_number(self) -> u32 {
+        (self.0 & TAG_MASK) as u32
+    }
+
     #[inline(always)]
     pub const fn is(self, tag: Tag) -> bool {
         self.0 & TAG_MASK == tag as u64

@@ -29,6 +29,8 @@ pub enum ListEnd {
 }
 
 /// A place where cells live. Every method takes any term, and returns terms dereferenced.
+///
+/// The hot ones test tags in turn, likeliest first: a `match` on the tag would become an indirect jump.
 pub trait Terms {
     /// The cell stored at `address`, which a cell of this same place gave.
     fn fetch(&self, address: usize) -> Cell;
@@ -68,9 +70,9 @@ pub trait Terms {
     #[inline(always)]
     fn functor(&self, term: Cell) -> Option<Functor> {
         let term = self.deref(term);
-        match term.tag() {
-            Tag::Struct => Some(self.fetch(term.address()).as_functor()),
-            Tag::List => Some(Functor::CONS),
+        match term {
+            _ if term.is(Tag::Struct) => Some(self.fetch(term.address()).as_functor()),
+            _ if term.is(Tag::List) => Some(Functor::CONS),
             _ => term.as_atom().map(|name| Functor::new(name, 0)),
         }
     }
@@ -78,11 +80,7 @@ pub trait Terms {
     #[inline]
     fn as_number(&self, term: Cell) -> Option<Number> {
         let term = self.deref(term);
-        match term.tag() {
-            Tag::Int => Some(Number::Int(term.int_value())),
-            Tag::Boxed => Some(unbox(self, term.address())),
-            _ => None,
-        }
+        term.as_int().map(Number::Int).or_else(|| term.is(Tag::Boxed).then(|| unbox(self, term.address())))
     }
 
     #[inline(always)]
@@ -102,9 +100,11 @@ pub trait Terms {
     #[inline(always)]
     fn arg_block(&self, term: Cell) -> (usize, usize) {
         let term = self.deref(term);
-        match term.tag() {
-            Tag::Struct => (term.address() + CELL_BYTES, self.fetch(term.address()).as_functor().arity()),
-            Tag::List => (term.address(), 2),
+        match term {
+            _ if term.is(Tag::Struct) => {
+                (term.address() + CELL_BYTES, self.fetch(term.address()).as_functor().arity())
+            }
+            _ if term.is(Tag::List) => (term.address(), 2),
             _ => (0, 0),
         }
     }
@@ -219,7 +219,7 @@ pub trait Terms {
     #[inline(always)]
     fn index_key(&self, term: Cell) -> Option<Cell> {
         let term = self.deref(term);
-        // Likeliest first: a `match` would become an indirect jump.
+
         if !term.has_address() {
             Some(term)
         } else if term.is_var() {
