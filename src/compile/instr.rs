@@ -4,6 +4,7 @@
 //! In a name, "new" is an operand that is written and "old" one that is unified with or read.
 
 use std::cmp::Ordering;
+use std::num::NonZeroU32;
 
 use super::Procedure;
 use crate::arith::Function;
@@ -159,6 +160,7 @@ pub enum Instr {
     GetConst { reg: Reg, value: Cell },                     // x[reg] = value
     GetValue { left: Reg, right: Reg },                     // x[left] = x[right]
     GetStruct { reg: Reg, functor: Functor },               // x[reg] = functor(the Arg instructions that follow)
+    GetPair { reg: Reg, args: [Reg; 2], functor: Functor }, // x[reg] = functor(two new arguments)
     GetList { reg: Reg },                                   // x[reg] = a list cell of the two that follow
     GetListNewNew { reg: Reg, head: Reg, tail: Reg },       // x[reg] = [x[head]|x[tail]]
     GetListOldNew { reg: Reg, head: Reg, tail: Reg },
@@ -199,6 +201,8 @@ pub enum Instr {
     Multiply { to: Reg, left: Reg, right: Reg },
     MultiplyConst { to: Reg, left: Reg, factor: i32 },
     AddConst { to: Reg, left: Reg, amount: i32 },
+    ModConst { to: Reg, left: Reg, divisor: NonZeroU32 },
+    DivideConst { to: Reg, left: Reg, divisor: NonZeroU32 },
     Binary { function: Function, to: Reg, left: Reg, right: Reg },
     BinaryConst { function: Function, to: Reg, left: Reg, right: Cell },
     Unary { function: Function, to: Reg, from: Reg },

@@ -195,6 +195,9 @@ impl<S: Scope> Emitter<'_, S> {
                 Instr::GetListConstNew { reg, tail, head }
             }
             (Tag::List, _) => Instr::GetList { reg },
+            (_, &[ArgNew { reg: first }, ArgNew { reg: second }]) => {
+                Instr::GetPair { reg, args: [first, second], functor }
+            }
             _ => Instr::GetStruct { reg, functor },
         };
         self.push(instr);
@@ -277,7 +280,14 @@ impl<S: Scope> Emitter<'_, S> {
         let left = self.operand(first, None);
         if let Some(constant) = second.as_int() {
             return self.operation([first, second], &[left], wanted, |to| {
+                let divisor = u32::try_from(constant).ok().and_then(std::num::NonZeroU32::new);
                 match (function, i32::try_from(constant)) {
+                    (Function::Mod, _) if let Some(divisor) = divisor => {
+                        Instr::ModConst { to, left, divisor }
+                    }
+                    (Function::IntDivide, _) if let Some(divisor) = divisor => {
+                        Instr::DivideConst { to, left, divisor }
+                    }
                     (Function::Add, Ok(amount @ 0..)) => Instr::AddConst { to, left, amount },
                     (Function::Multiply, Ok(factor)) => Instr::MultiplyConst { to, left, factor },
                     (Function::Subtract, Ok(amount @ 1..)) => Instr::AddConst { to, left, amount: -amount },

@@ -1,9 +1,27 @@
 //! Compiled arithmetic: the quick cases on small integers and floats, and the way out to the evaluator.
 
 use super::Machine;
-use crate::arith::{Function, Plain};
+use crate::arith::{Function, Plain, on_words};
 use crate::compile::{Comparison, Instr, REGISTERS, Reg};
-use crate::term::{Cell, Fault, Number, Terms};
+use crate::term::{Cell, Fault, Number, Tag, Terms};
+
+/// Adds to a small integer another that has lost its tag.
+#[inline(always)]
+pub(super) fn add_untagged(tagged: Cell, untagged: i64) -> Option<Cell> {
+    (tagged.bits() as i64).checked_add(untagged).map(|sum| Cell::from_bits(sum as u64))
+}
+
+#[inline(always)]
+pub(super) fn small_result(function: Function, left: Cell, right: Cell) -> Option<Cell> {
+    Cell::int(on_words(function, left.int_value(), right.int_value())?)
+}
+
+/// Multiplies a small integer by any other.
+#[inline(always)]
+pub(super) fn multiply(tagged: Cell, factor: i64) -> Option<Cell> {
+    let product = (tagged.bits() as i64 - Tag::Int as i64).checked_mul(factor)?;
+    Some(Cell::from_bits(product as u64 | Tag::Int as u64))
+}
 
 impl Machine {
     /// The value of an arithmetic expression.
@@ -35,6 +53,12 @@ impl Machine {
             }
             Instr::MultiplyConst { to, left, factor } => {
                 (Function::Multiply, to, [x(left), Cell::small(factor.into())])
+            }
+            Instr::ModConst { to, left, divisor } => {
+                (Function::Mod, to, [x(left), Cell::small(divisor.get().into())])
+            }
+            Instr::DivideConst { to, left, divisor } => {
+                (Function::IntDivide, to, [x(left), Cell::small(divisor.get().into())])
             }
             Instr::Binary { function, to, left, right } => (function, to, [x(left), x(right)]),
             Instr::BinaryConst { function, to, left, right } => (function, to, [x(left), right]),

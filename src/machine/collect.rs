@@ -3,7 +3,7 @@
 //! The heap's is mark and slide, so cells keep their order and choice points their meaning. Marks are a
 //! bitmap, and a cell's new place is the number of marks before it.
 
-use super::dispatch::live_slots;
+use super::code::live_slots;
 use super::heap::{Heap, REGISTER_CELLS};
 use super::stack::{Choice, Frame};
 use super::{Machine, fixed};

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::dispatch::live_slots;
+use super::code::live_slots;
 use super::{Machine, Outcome, fixed};
 use crate::compile::Instr;
 use crate::term::{Atom, Attributes, Cell, Functor, Record, Terms, names};

@@ -12,6 +12,7 @@ mod bodies;
 mod builtin;
 mod calls;
 mod choice;
+mod code;
 mod collect;
 mod continuation;
 mod dispatch;
@@ -19,13 +20,16 @@ mod fixed;
 mod guard;
 mod heap;
 mod limits;
+mod matching;
 mod order;
 mod query;
+mod registers;
 mod settings;
 mod stack;
 mod state;
 mod terms;
 mod throw;
+mod transfer;
 mod unify;
 mod wake;
 mod walk;
@@ -115,42 +119,46 @@ impl Machine {
         autoload: Autoload,
     ) -> Box<Machine> {
         let (heap, mut atoms) = (heap::Heap::new(), AtomTable::new(dialect));
-        let mut machine = Box::new(Machine {
-            stack: stack::Stack::new(fixed::SUCCEED, fixed::EXHAUSTED, heap.top),
-            heap,
-            shallow_alternative: std::ptr::null(),
-            shallow_trail_length: 0,
-            fuel: 0,
-            call_site: std::ptr::null(),
-            restored_count: 0,
-            cleanup_count: 0,
-            registers: [Cell::default(); REGISTERS],
-            operators: Operators::new(&mut atoms),
-            atoms,
-            database: Database::default(),
-            reader: Reader::default(),
-            streams: Streams::default(),
-            evaluator: Evaluator::new(dialect),
-            flags: Flags::new(dialect),
-            permits: Permits::default(),
-            traced_origin: None,
-            builtins: builtins.collect(),
-            foreign: Vec::new(),
-            recent_calls: std::array::from_fn(|_| None),
-            bodies: bodies::Bodies::default(),
-            rules_paid_by: 0,
-            autoload,
-            caller: None,
-            sequel: builtin::Sequel::Return,
-            limits: limits::Limits::default(),
-            bags: bags::Bags::default(),
-            copier: Copier::default(),
-            scratch: RecordBuilder::default(),
-            wide_words: Vec::new(),
-            states: state::States::default(),
-            query: query::Progress::default(),
-            code_keeper: std::sync::Arc::default(),
-        });
+        // Made in its place, since the registers are large.
+        let mut machine = Box::write(
+            Box::new_uninit(),
+            Machine {
+                stack: stack::Stack::new(fixed::SUCCEED, fixed::EXHAUSTED, heap.top),
+                heap,
+                shallow_alternative: std::ptr::null(),
+                shallow_trail_length: 0,
+                fuel: 0,
+                call_site: std::ptr::null(),
+                restored_count: 0,
+                cleanup_count: 0,
+                registers: [Cell::default(); REGISTERS],
+                operators: Operators::new(&mut atoms),
+                atoms,
+                database: Database::default(),
+                reader: Reader::default(),
+                streams: Streams::default(),
+                evaluator: Evaluator::new(dialect),
+                flags: Flags::new(dialect),
+                permits: Permits::default(),
+                traced_origin: None,
+                builtins: builtins.collect(),
+                foreign: Vec::new(),
+                recent_calls: std::array::from_fn(|_| None),
+                bodies: bodies::Bodies::default(),
+                rules_paid_by: 0,
+                autoload,
+                caller: None,
+                sequel: builtin::Sequel::Return,
+                limits: limits::Limits::default(),
+                bags: bags::Bags::default(),
+                copier: Copier::default(),
+                scratch: RecordBuilder::default(),
+                wide_words: Vec::new(),
+                states: state::States::default(),
+                query: query::Progress::default(),
+                code_keeper: std::sync::Arc::default(),
+            },
+        );
         machine.database.builtins.reserve(machine.builtins.len());
         for (index, builtin) in (0..).zip(&machine.builtins) {
             let functor = Functor::new(machine.atoms.pinned(builtin.name), builtin.arity);

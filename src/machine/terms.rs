@@ -250,17 +250,24 @@ impl Machine {
         self.functor(term).map(|functor| (self.atoms.name(functor.name()), functor.arity()))
     }
 
+    #[inline(always)]
     pub fn expect_atom(&self, term: Cell) -> Result<Atom, Fault> {
         let term = self.deref(term);
         term.as_atom().ok_or_else(|| Fault::expected("atom", term))
     }
 
+    #[inline(always)]
     pub fn expect_callable(&self, term: Cell) -> Result<Functor, Fault> {
         self.functor(term).ok_or_else(|| Fault::expected("callable", self.deref(term)))
     }
 
     /// An integer. One beyond 64 bits gives the nearest `i64`, which is out of range for any use.
+    #[inline(always)]
     pub fn expect_integer(&self, term: Cell) -> Result<i64, Fault> {
+        term.as_int().map_or_else(|| self.expect_any_integer(term), Ok)
+    }
+
+    fn expect_any_integer(&self, term: Cell) -> Result<i64, Fault> {
         match self.as_number(term) {
             Some(Number::Int(value)) => Ok(value),
             Some(Number::Big(value)) => Ok(if value < 0.into() { i64::MIN } else { i64::MAX }),
@@ -269,11 +276,13 @@ impl Machine {
     }
 
     /// An integer that is not negative.
+    #[inline(always)]
     pub fn expect_count(&self, term: Cell) -> Result<usize, Fault> {
         usize::try_from(self.expect_integer(term)?).map_err(|_| Fault::domain("not_less_than_zero", term))
     }
 
     /// Like [`Machine::expect_count`], but `None` for an unbound variable.
+    #[inline(always)]
     pub fn count_or_var(&self, term: Cell) -> Result<Option<usize>, Fault> {
         if self.deref(term).is_var() { Ok(None) } else { self.expect_count(term).map(Some) }
     }

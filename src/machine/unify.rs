@@ -11,7 +11,11 @@ const BRIEF_STEPS: u32 = 64;
 impl Heap {
     #[inline(always)]
     pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
-        let (left, right) = (self.deref(left), self.deref(right));
+        let left = self.deref(left);
+        if !left.has_address() {
+            return self.unify_constant(right, left);
+        }
+        let right = self.deref(right);
         self.unify_simply(left, right).unwrap_or_else(|| self.unify_inside(left, right))
     }
 
@@ -87,19 +91,26 @@ impl Heap {
     fn unify_briefly(&mut self, mut left: Cell, mut right: Cell, steps: &mut u32) -> Option<bool> {
         'pair: loop {
             *steps = steps.checked_sub(1)?;
-            let Some((mut left_address, mut right_address, count)) = self.open(left, right) else {
+            let Some((mut address, right_address, count)) = self.open(left, right) else {
                 return Some(false);
             };
-            for remaining in (0..count).rev() {
-                (left, right) = (self.deref(self.fetch(left_address)), self.deref(self.fetch(right_address)));
-                (left_address, right_address) = (left_address + CELL_BYTES, right_address + CELL_BYTES);
-                let unifies = match self.unify_simply(left, right) {
-                    Some(unifies) => unifies,
-                    None if remaining == 0 => continue 'pair,
-                    None => self.unify_nested(left, right, steps)?,
-                };
-                if !unifies {
+            let (end, distance) = (address + count * CELL_BYTES, right_address.wrapping_sub(address));
+            while address != end {
+                (left, right) = (self.deref(self.fetch(address)), self.fetch(address.wrapping_add(distance)));
+                address += CELL_BYTES;
+                if !left.has_address() {
+                    if self.unify_constant(right, left) {
+                        continue;
+                    }
                     return Some(false);
+                }
+                right = self.deref(right);
+                match self.unify_simply(left, right) {
+                    Some(true) => {}
+                    Some(false) => return Some(false),
+                    None if address == end => continue 'pair,
+                    None if self.unify_nested(left, right, steps)? => {}
+                    None => return Some(false),
                 }
             }
             return Some(true);
