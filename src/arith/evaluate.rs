@@ -40,6 +40,9 @@ impl Evaluator {
         if let Some(number) = self.briefly(terms, atoms, terms.deref(expression), BRIEF_DEPTH) {
             return Ok(number.into());
         }
+        if let Some(number) = terms.as_number(expression) {
+            return Ok(number);
+        }
         let mut stacks = std::mem::take(&mut self.stacks);
         let value = self.walk(&mut stacks, terms, atoms, terms.deref(expression));
         if stacks.calls.capacity() <= KEPT_CAPACITY {

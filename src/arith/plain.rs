@@ -30,7 +30,10 @@ impl Plain {
     /// The value of a dereferenced small integer or float.
     #[inline(always)]
     pub fn of(terms: &impl Terms, term: Cell) -> Option<Plain> {
-        term.as_int().map(Plain::Int).or_else(|| terms.as_float(term).map(Plain::Float))
+        match term.as_int() {
+            Some(value) => Some(Plain::Int(value)),
+            None => Some(Plain::Float(terms.as_float(term)?)),
+        }
     }
 
     #[inline(always)]

@@ -8,6 +8,8 @@ use super::Function;
 
 /// Within a run of this many words the carry stays in the processor's flag.
 const RUN: usize = 8;
+/// The most words of the shorter factor in a product.
+const SHORT_FACTOR: usize = 4;
 
 /// An integer. Its magnitude has at least one word, and no needless one.
 #[derive(Clone, Copy)]
@@ -21,7 +23,7 @@ fn compare_magnitudes(left: &[u64], right: &[u64]) -> Ordering {
 }
 
 /// Adds or subtracts `short`, by `step`, and writes one word more than `long` has.
-#[inline(always)]
+#[inline(never)]
 fn ripple(long: &[u64], short: &[u64], result: &mut [u64], step: impl Fn(u64, u64, bool) -> (u64, bool)) {
     let ((long_runs, _), (short_runs, _)) = (long.as_chunks::<RUN>(), short.as_chunks::<RUN>());
     let mut carry = false;
@@ -36,22 +38,21 @@ fn ripple(long: &[u64], short: &[u64], result: &mut [u64], step: impl Fn(u64, u6
     result[long.len()] = carry.into();
 }
 
-/// Writes one word more than `long` has.
-fn multiply(long: &[u64], factor: u64, product: &mut [u64]) {
-    const HALF_RUN: usize = RUN / 2;
-    let (runs, mut high) = (long.as_chunks::<HALF_RUN>().0, 0);
-    for (words, run) in runs.iter().zip(product.as_chunks_mut::<HALF_RUN>().0) {
-        // Multiplying changes the flag, so all of that comes first.
-        let (parts, mut carry) = (words.map(|word| word.carrying_mul(factor, 0)), false);
-        for (word, (low, next_high)) in run.iter_mut().zip(parts) {
-            (*word, carry) = low.carrying_add(std::mem::replace(&mut high, next_high), carry);
-        }
-        high += u64::from(carry);
-    }
-    for index in runs.len() * HALF_RUN..long.len() {
-        (product[index], high) = long[index].carrying_mul(factor, high);
+/// Writes as many words as both have.
+#[inline(never)]
+fn multiply(long: &[u64], short: &[u64], product: &mut [u64]) {
+    let mut high = 0;
+    for (word, &own) in product.iter_mut().zip(long) {
+        (*word, high) = own.carrying_mul(short[0], high);
     }
     product[long.len()] = high;
+    for (place, &factor) in short.iter().enumerate().skip(1) {
+        high = 0;
+        for (word, &own) in product[place..].iter_mut().zip(long) {
+            (*word, high) = own.carrying_mul_add(factor, high, *word);
+        }
+        product[place + long.len()] = high;
+    }
 }
 
 /// `divisor` is below 2^62, which keeps each sum within 128 bits.
@@ -100,7 +101,7 @@ impl Words<'_> {
     #[inline]
     pub fn apply<'r>(self, function: Function, other: Words, room: &'r mut Vec<u64>) -> Option<Words<'r>> {
         let (left, right) = (self.magnitude, other.magnitude);
-        let mut length = left.len().max(right.len()) + 1;
+        let mut length = left.len() + right.len();
         if room.len() < length {
             room.resize(length, 0);
         }
@@ -116,6 +117,7 @@ impl Words<'_> {
                 let takes_away = other.is_negative != (function == Function::Subtract);
                 let is_swapped = compare_magnitudes(left, right).is_lt();
                 let (long, short) = if is_swapped { (right, left) } else { (left, right) };
+                length = long.len() + 1;
                 if takes_away == self.is_negative {
                     ripple(long, short, room, u64::carrying_add);
                 } else {
@@ -123,8 +125,10 @@ impl Words<'_> {
                 }
                 if is_swapped { takes_away } else { self.is_negative }
             }
-            (Function::Multiply, long, &[factor]) | (Function::Multiply, &[factor], long) => {
-                multiply(long, factor, room);
+            (Function::Multiply, long, short) | (Function::Multiply, short, long)
+                if short.len() <= long.len().min(SHORT_FACTOR) =>
+            {
+                multiply(long, short, room);
                 self.is_negative != other.is_negative
             }
             _ if self.is_negative || other.is_negative => return None,

@@ -1,6 +1,6 @@
 //! Evaluation, comparison, and relations on integers.
 
-use crate::arith::Function;
+use crate::arith::{Function, on_words};
 use crate::compile::Comparison;
 use crate::machine::{Builtin, Machine, Outcome, control, det};
 use crate::term::{Cell, Fault, Number, Terms};
@@ -67,6 +67,9 @@ fn is(machine: &mut Machine, [result, expression]: [Cell; 2]) -> Outcome {
 }
 
 fn holds(machine: &mut Machine, [left, right]: [Cell; 2], accept: Comparison) -> Outcome {
+    if let (Some(left), Some(right)) = (left.as_int(), right.as_int()) {
+        return Ok(accept.accepts(Some(left.cmp(&right))));
+    }
     Ok(accept.accepts(machine.evaluate(left)?.compare(&machine.evaluate(right)?)))
 }
 
@@ -84,6 +87,10 @@ fn integer_result(
     [left, right]: [Cell; 2],
     result: Cell,
 ) -> Outcome {
+    let words = left.as_int().zip(right.as_int());
+    if let Some(value) = words.and_then(|(left, right)| Cell::int(on_words(function, left, right)?)) {
+        return machine.unify(result, value);
+    }
     let operands = [integer(machine, left)?, integer(machine, right)?];
     let value = machine.evaluator.apply(function, &operands)?;
     unify_number(machine, result, &value)

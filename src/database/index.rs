@@ -97,18 +97,33 @@ impl Index {
         self.unkeyed_count + clause_count / self.keyed.len().max(1)
     }
 
+    /// The one clause that `key` may find, or `NONE`; unless there are more.
+    #[inline(always)]
+    pub fn only_slot(&self, key: Cell) -> Option<u32> {
+        if self.unkeyed_count > 0 {
+            return None;
+        }
+        match self.keyed.get(&key) {
+            Some(chain) => (chain.first == chain.last || chain.first == NONE).then_some(chain.first),
+            None => Some(NONE),
+        }
+    }
+
     /// The first clauses, not erased, of the chain for `key` and of the unkeyed chain.
     #[inline(always)]
     pub fn first(&mut self, rows: &[Row], key: Option<Cell>) -> [u32; 2] {
-        let mut first_of = |chain: &mut Chain| {
-            chain.first = skip_erased(&mut self.links, rows, chain.first);
-            if chain.first == chain.last {
-                self.known_last = Some(chain.last);
+        let keyed = key.and_then(|key| self.keyed.get_mut(&key));
+        let mut firsts = [NONE; 2];
+        for (first, chain) in firsts.iter_mut().zip([keyed, Some(&mut self.unkeyed)]) {
+            if let Some(chain) = chain.filter(|chain| chain.first != NONE) {
+                chain.first = skip_erased(&mut self.links, rows, chain.first);
+                *first = chain.first;
+                if chain.first == chain.last {
+                    self.known_last = Some(chain.last);
+                }
             }
-            chain.first
-        };
-        let unkeyed = first_of(&mut self.unkeyed);
-        [key.and_then(|key| self.keyed.get_mut(&key)).map_or(NONE, first_of), unkeyed]
+        }
+        firsts
     }
 
     #[inline]

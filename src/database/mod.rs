@@ -18,7 +18,7 @@ pub use code_store::CodeStore;
 pub use module::Module;
 pub use predicate::{Definition, Predicate, PredicateId};
 pub use protected::is_protected;
-pub use rows::{Cursor, End, Probe, Row, Rows};
+pub use rows::{Candidates, Cursor, End, Probe, Row, Rows};
 
 use crate::compile::{Clause, Instr};
 use crate::term::{Atom, AtomTable, Cell, Functor, Terms, names};

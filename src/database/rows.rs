@@ -96,6 +96,13 @@ impl Probe {
     }
 }
 
+/// Which clauses may match a goal.
+pub enum Candidates {
+    None,
+    One(u32),
+    Unknown,
+}
+
 /// How far a walk has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
@@ -233,6 +240,25 @@ impl Rows {
     /// Starts the count again, after a change.
     pub(super) fn forget_calls(&mut self) {
         self.calls = 0;
+    }
+
+    /// Settles at once a lookup by a key that at most one clause has, once the first bound argument has an index.
+    #[inline(always)]
+    pub fn only_candidate(&self, terms: &impl Terms, args: &[Cell]) -> Candidates {
+        let Some(indexes @ [_, ..]) = self.indexes.get(1..) else { return Candidates::Unknown };
+        for (position, &arg) in args.iter().enumerate() {
+            let Some(key) = terms.index_key(arg) else { continue };
+            let index = indexes.iter().find(|index| index.keying == Some(Keying::Argument(position)));
+            return match index
+                .and_then(|index| index.only_slot(key))
+                .map(|slot| (slot, self.rows.get(slot as usize)))
+            {
+                None => Candidates::Unknown,
+                Some((slot, Some(row))) if !row.is_erased() => Candidates::One(slot),
+                Some(_) => Candidates::None,
+            };
+        }
+        Candidates::Unknown
     }
 
     /// A walk along the chains of `key` in an index.

@@ -25,10 +25,10 @@ pub(super) fn multiply(tagged: Cell, factor: i64) -> Option<Cell> {
 
 impl Machine {
     /// The value of an arithmetic expression.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, expression: Cell) -> Result<Number, Fault> {
-        match self.heap.as_number(expression) {
-            Some(number) => Ok(number),
+        match expression.as_int() {
+            Some(value) => Ok(Number::Int(value)),
             None => self.evaluator.evaluate(&self.heap, &self.atoms, expression),
         }
     }
@@ -79,12 +79,7 @@ impl Machine {
         to: Reg,
         operands: [Cell; N],
     ) -> *const Instr {
-        let plain = |index: usize| Plain::of(&self.heap, self.deref(operands[index]));
-        let quick = plain(0).and_then(|first| match function {
-            Some(function) if N == 2 => first.binary(function, plain(1)?, self.is_iso()),
-            Some(function) => first.unary(function),
-            None => Some(first),
-        });
+        let quick = self.calculate_quickly(function, operands);
         self.registers[usize::from(to) % REGISTERS] = match quick {
             Some(Plain::Float(value)) => self.float(value),
             Some(Plain::Int(value)) => self.integer(value),
@@ -92,6 +87,27 @@ impl Machine {
         };
         self.settle();
         here.wrapping_add(1)
+    }
+
+    #[inline(always)]
+    fn calculate_quickly<const N: usize>(
+        &self,
+        function: Option<Function>,
+        operands: [Cell; N],
+    ) -> Option<Plain> {
+        let first = Plain::of(&self.heap, self.deref(operands[0]))?;
+        match function {
+            Some(function) if N == 2 => {
+                first.binary(function, Plain::of(&self.heap, self.deref(operands[N - 1]))?, self.is_iso())
+            }
+            Some(function) => first.unary(function),
+            None => Some(first),
+        }
+    }
+
+    #[inline(always)]
+    fn compare_quickly(&self, left: Cell, right: Cell) -> Option<std::cmp::Ordering> {
+        Plain::of(&self.heap, self.deref(left))?.compare(Plain::of(&self.heap, self.deref(right))?)
     }
 
     #[inline(never)]
@@ -145,9 +161,7 @@ impl Machine {
         right: Cell,
         otherwise: *const Instr,
     ) -> *const Instr {
-        let plain = |term: Cell| Plain::of(&self.heap, self.deref(term));
-        let quick = plain(left).zip(plain(right)).and_then(|(left, right)| left.compare(right));
-        let order = match quick.or_else(|| self.wide_order(left, right)) {
+        let order = match self.compare_quickly(left, right).or_else(|| self.wide_order(left, right)) {
             Some(order) => Ok(Some(order)),
             None => self.evaluate(left).and_then(|left| Ok(left.compare(&self.evaluate(right)?))),
         };

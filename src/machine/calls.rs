@@ -17,8 +17,13 @@ const RULE_COST: u64 = 256;
 /// So many rules are compiled before the program has run long enough to pay for them.
 const RULES_ON_CREDIT: u64 = 1000;
 
-/// The procedures lately called by name, each with its module, hashed.
+/// The procedures lately called by name, each with its module, hashed. No control construct is among them.
 pub(super) type RecentCalls = [Option<(Atom, Rc<Procedure>)>; 1 << RECENT_CALL_BITS];
+
+#[inline(always)]
+fn recent_place(module: Atom, functor: Functor) -> usize {
+    case_position(functor.header().moved_by(module.index() << 40), RECENT_CALL_BITS)
+}
 
 impl Machine {
     /// The entry of `module` for a name; an undefined one is made if there is none.
@@ -55,18 +60,18 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn entry_in(&mut self, module: Atom, functor: Functor) -> *const Instr {
-        let place = case_position(functor.header().moved_by(module.index() << 40), RECENT_CALL_BITS);
-        match &self.recent_calls[place % self.recent_calls.len()] {
-            Some((known, procedure)) if *known == module && procedure.functor == functor => {
-                procedure.entry.get()
-            }
-            _ => self.remember_call(place, module, functor),
-        }
+        self.recent_entry(module, functor).unwrap_or_else(|| self.remember_call(module, functor))
+    }
+
+    #[inline(always)]
+    fn recent_entry(&self, module: Atom, functor: Functor) -> Option<*const Instr> {
+        let (known, procedure) = self.recent_calls[recent_place(module, functor)].as_ref()?;
+        (*known == module && procedure.functor == functor).then(|| procedure.entry.get())
     }
 
     #[inline(never)]
-    fn remember_call(&mut self, place: usize, module: Atom, functor: Functor) -> *const Instr {
-        let predicate = self.predicate(module, functor);
+    fn remember_call(&mut self, module: Atom, functor: Functor) -> *const Instr {
+        let (predicate, place) = (self.predicate(module, functor), recent_place(module, functor));
         self.recent_calls[place].insert((module, self.database[predicate].procedure.clone())).1.entry.get()
     }
 
@@ -220,6 +225,37 @@ impl Machine {
     /// `call/N`: the goal is in the first register, and `extra` more arguments follow it.
     #[inline(never)]
     pub(super) fn meta_call(&mut self, extra: usize, module: Atom) -> *const Instr {
+        self.call_small_closure(extra, module).unwrap_or_else(|| self.call_any_closure(extra, module))
+    }
+
+    /// The commonest case: few arguments, one module at most, and a predicate that has been called lately.
+    #[inline(always)]
+    fn call_small_closure(&mut self, extra: usize, mut module: Atom) -> Option<*const Instr> {
+        const FEW: usize = 4;
+        let mut closure = self.deref(self.registers[0]);
+        if let Some([qualifier, plain]) = self.as_compound(closure, names::COLON) {
+            (module, closure) = (qualifier.as_atom()?, plain);
+        }
+        let (name, own) = self.functor(closure).filter(|_| !closure.is(Tag::List))?.parts();
+        if own > FEW || extra > FEW || name == names::COLON {
+            return None;
+        }
+        let entry = self.recent_entry(module, Functor::new(name, own + extra))?;
+        // One at a time, as they were written: reading them as a vector would stall.
+        for step in 0..FEW {
+            let index = if own == 0 { step } else { FEW - 1 - step };
+            if index < extra {
+                self.registers[own + index] = self.registers[1 + index];
+            }
+        }
+        for index in (0..FEW).filter(|&index| index < own) {
+            self.registers[index] = self.fetch(closure.address() + (1 + index) * CELL_BYTES);
+        }
+        Some(entry)
+    }
+
+    #[inline(never)]
+    fn call_any_closure(&mut self, extra: usize, module: Atom) -> *const Instr {
         self.try_meta_call(extra, module).unwrap_or_else(|fault| self.throw_from(fault, None, self.call_site))
     }
 
@@ -230,13 +266,12 @@ impl Machine {
         if own + extra > MAX_PREDICATE_ARITY {
             return Err(Fault::representation("max_procedure_arity"));
         }
-        match (own, extra) {
-            (1, _) | (_, 0) => {}
-            (0, ..=4) => (0..4).for_each(|index| self.registers[index] = self.registers[index + 1]),
-            _ => self.registers.copy_within(1..=extra, own),
-        }
-        self.spread_arguments(closure);
         let functor = Functor::new(name, own + extra);
+        if extra == 0 && control_construct(functor) {
+            return self.call_body(module, closure);
+        }
+        self.registers.copy_within(1..=extra, own);
+        self.spread_arguments(closure);
         if (name, own) == (names::COLON, 2) {
             return Err(Fault::expected("module", self.arg(closure, 0)));
         }
@@ -248,7 +283,7 @@ impl Machine {
         if !control_construct(functor) {
             return Ok(self.entry_in(module, functor));
         }
-        let body = if extra == 0 { closure } else { self.goal_in_registers(functor) };
+        let body = self.goal_in_registers(functor);
         self.call_body(module, body)
     }
 }

@@ -183,11 +183,17 @@ impl Heap {
     #[inline]
     pub fn load(&mut self, record: &[Cell]) -> usize {
         let start = self.take(record.len());
-        let mut raw_words = 0;
-        for (index, &cell) in record.iter().enumerate() {
-            let is_raw = raw_words > 0;
-            raw_words = if is_raw { raw_words - 1 } else { cell.raw_words() };
-            self.store(start + index * CELL_BYTES, if is_raw { cell } else { cell.moved_if_address(start) });
+        let mut index = 0;
+        while let Some(&cell) = record.get(index) {
+            self.store(start + index * CELL_BYTES, cell.moved_if_address(start));
+            index += 1;
+            if cell.raw_words() > 0 {
+                std::hint::cold_path();
+                for &word in &record[index..][..cell.raw_words()] {
+                    self.store(start + index * CELL_BYTES, word);
+                    index += 1;
+                }
+            }
         }
         start
     }

@@ -41,7 +41,7 @@ impl Machine {
         Cell::int(value).unwrap_or_else(|| self.number(&Number::Int(value)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn float(&mut self, value: f64) -> Cell {
         Cell::pointer(Tag::Boxed, self.heap.push([Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits())]))
     }

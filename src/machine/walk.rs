@@ -5,7 +5,7 @@
 
 use super::{Machine, fixed};
 use crate::compile::Instr;
-use crate::database::{Cursor, PredicateId, Probe};
+use crate::database::{Candidates, Cursor, PredicateId, Probe, Row};
 use crate::term::{Cell, Tag, Terms, names};
 
 const STATE_CELLS: usize = 4;
@@ -35,6 +35,16 @@ impl Machine {
     #[inline(always)]
     fn walk_from_start(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
         let args = &self.registers[..self.database[predicate].functor.arity()];
+        match self.database[predicate].rows.only_candidate(&self.heap, args) {
+            Candidates::None => fixed::FAIL,
+            Candidates::One(slot) => self.visit(predicate, visit, slot, self.choice_level()),
+            Candidates::Unknown => self.walk_by_cursor(predicate, visit),
+        }
+    }
+
+    #[inline(never)]
+    fn walk_by_cursor(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
+        let args = &self.registers[..self.database[predicate].functor.arity()];
         let probe = Probe::new(&self.heap, args);
         let cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
         self.visit_next(predicate, visit, cursor, &probe)
@@ -59,7 +69,7 @@ impl Machine {
         let target = &mut self.database[predicate];
         let arity = target.functor.arity();
         let Some(slot) = target.rows.seek(&mut cursor, probe) else { return fixed::FAIL };
-        let (is_fact, code) = (target.rows[slot].is_fact, target.rows[slot].code);
+
         target.rows.pass(&mut cursor, slot);
         if target.rows.seek(&mut cursor, probe).is_some() {
             let (state, [first, second, third]) =
@@ -68,6 +78,14 @@ impl Machine {
             self.registers[state..][..STATE_CELLS].copy_from_slice(&[purpose, first, second, third]);
             self.push_choice(state + STATE_CELLS, fixed::NEXT_ROW);
         }
+        self.visit(predicate, visit, slot, level)
+    }
+
+    /// Does what a walk is for with one clause, whose cuts go back to `level`.
+    #[inline(always)]
+    fn visit(&mut self, predicate: PredicateId, visit: Visit, slot: u32, level: usize) -> *const Instr {
+        let target = &self.database[predicate];
+        let (arity, &Row { is_fact, code, .. }) = (target.functor.arity(), &target.rows[slot]);
         if visit == Visit::Call && !is_fact {
             self.registers[arity] = Cell::count(level);
             return if code.is_null() { self.enter_new_rule(predicate, slot, level) } else { code };

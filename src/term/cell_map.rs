@@ -11,7 +11,7 @@ const UNHASHED: usize = 12;
 pub(super) struct CellMap<V> {
     /// In order of insertion.
     entries: Vec<(Cell, V)>,
-    /// Those after the first few.
+    /// All of them, once there are more than a few.
     hashed: FxHashMap<Cell, V>,
 }
 
@@ -28,8 +28,10 @@ impl<V: Copy> CellMap<V> {
 
     #[inline(always)]
     pub fn get(&self, key: Cell) -> Option<V> {
-        let early = self.entries.iter().take(UNHASHED).find(|(own, _)| *own == key);
-        early.map(|(_, value)| value).or_else(|| self.hashed.get(&key)).copied()
+        if self.entries.len() > UNHASHED {
+            return self.hashed.get(&key).copied();
+        }
+        self.entries.iter().find(|(own, _)| *own == key).map(|&(_, value)| value)
     }
 
     /// `key` is not there yet.
@@ -37,6 +39,7 @@ impl<V: Copy> CellMap<V> {
     pub fn insert(&mut self, key: Cell, value: V) {
         if self.entries.len() == UNHASHED {
             self.hashed.reserve(100);
+            self.hashed.extend(self.entries.iter().copied());
         }
         if self.entries.len() >= UNHASHED {
             self.hashed.insert(key, value);

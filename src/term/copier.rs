@@ -74,7 +74,10 @@ impl Copier {
                 let (copy, inner) = copy_outermost(source, term, attributes, into, slot);
                 // A large piece counts as many visits, so that its repeats are noticed as early.
                 let pieces = (into.next_address() - copy.address()) / (16 * CELL_BYTES);
-                if !remembered && (1..=pieces).any(|piece| revisits.seen(term.moved_by(piece << 48))) {
+                if pieces > 0
+                    && !remembered
+                    && (1..=pieces).any(|piece| revisits.seen(term.moved_by(piece << 48)))
+                {
                     return false;
                 }
                 into.set(slot, copy);
@@ -107,13 +110,13 @@ fn copy_outermost(
     into: &mut RecordBuilder,
     slot: usize,
 ) -> (Cell, Run) {
-    let copy = Cell::pointer(term.tag(), into.next_address());
+    let copy = term.moved_by(into.next_address().wrapping_sub(term.address()));
     let (from, count) = match term.tag() {
-        Tag::Struct => {
+        _ if term.is(Tag::Struct) => {
             into.cells.push(source.fetch(term.address()));
             source.arg_block(term)
         }
-        Tag::List => (term.address(), 2),
+        _ if term.is(Tag::List) => (term.address(), 2),
         Tag::Boxed => {
             let words = 0..=source.fetch(term.address()).raw_words();
             into.cells.extend(words.map(|index| source.fetch(term.address() + index * CELL_BYTES)));
@@ -125,7 +128,21 @@ fn copy_outermost(
         }
         _ => return (Cell::pointer(Tag::Ref, slot), Run { from: 0, to: 0, count: 0 }),
     };
-    let to = into.next_address();
-    into.cells.resize(into.cells.len() + count, Cell::NIL);
-    (copy, Run { from, to, count })
+    // Constants are done with at once: the run is from the first argument that is none to the last.
+    let (to, mut start, mut end) = (into.next_address(), count, 0);
+    into.cells.extend((0..count).map(|index| {
+        let arg = source.deref(source.fetch(from + index * CELL_BYTES));
+        if arg.has_address() {
+            (start, end) = (start.min(index), index + 1);
+        }
+        arg
+    }));
+    (
+        copy,
+        Run {
+            from: from + start * CELL_BYTES,
+            to: to + start * CELL_BYTES,
+            count: end.saturating_sub(start),
+        },
+    )
 }
