@@ -17,6 +17,7 @@ mod numbers;
 mod order;
 pub mod predicates;
 mod references;
+mod reflection;
 mod solutions;
 mod sorting;
 mod tabling;
@@ -41,6 +42,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("Clauses", clauses::CLAUSES),
     ("Clause references", references::REFERENCES),
     ("Predicates", predicates::PREDICATES),
+    ("Predicates", reflection::REFLECTION),
     ("Tabling", tabling::TABLING),
     ("Global variables", globals::GLOBALS),
     ("Attributed variables", attributes::ATTRIBUTES),

@@ -26,7 +26,7 @@ pub fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Ce
 
     let mut namer = Namer {
         taken: names.iter().copied().collect(),
-        visits: count_visits(machine, whole),
+        is_repeated: machine.repeated_variables(whole).into_iter().collect(),
         ..Namer::default()
     };
     let cycles = IndexSet::<Cell>::from_iter(cycle_points(machine, whole, |_| false));
@@ -84,25 +84,11 @@ fn write_whole(
     })
 }
 
-/// For each variable of `term`, whether writing it would show the variable once (1) or more often (2).
-fn count_visits(machine: &Machine, term: Cell) -> FxHashMap<Cell, u8> {
-    let mut visits = FxHashMap::default();
-    let mut waiting = if machine.is_ground(term) { Vec::new() } else { vec![term] };
-    while let Some(term) = waiting.pop() {
-        let count = visits.entry(term).or_insert(0);
-        if *count < 2 {
-            *count += 1;
-            waiting.extend(machine.args(term).filter(|arg| !arg.is_atomic()));
-        }
-    }
-    visits
-}
-
 /// Names variables, and the subterms at which cycles close.
 #[derive(Default)]
 struct Namer<'a> {
     taken: FxHashSet<&'a str>,
-    visits: FxHashMap<Cell, u8>,
+    is_repeated: FxHashMap<Cell, bool>,
     given: FxHashMap<Cell, String>,
     invented: usize,
 }
@@ -112,7 +98,7 @@ impl Namer<'_> {
         match self.given.get(&term) {
             Some(name) => Some(name.clone()),
             None if !term.is_var() => None,
-            None if self.visits.get(&term) == Some(&1) => Some("_".to_owned()),
+            None if self.is_repeated.get(&term) == Some(&false) => Some("_".to_owned()),
             None => Some(self.invent(term)),
         }
     }

@@ -3,7 +3,7 @@
 //! Afterwards each argument is a term of at most `SMALL_CELLS` cells, which the emitter may recurse on,
 //! and the goals between two calls mention few enough variables for the registers.
 
-use super::lower::{Action, Branch, Goal, Lowered};
+use super::goals::{Action, Branch, Goal, Lowered};
 use crate::term::{Attributes, Cell, Copier, Record, RecordBuilder, Tag, Terms, names};
 
 const SMALL_CELLS: usize = 120;

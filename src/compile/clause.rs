@@ -30,6 +30,17 @@ pub fn control_construct(functor: Functor) -> bool {
     )
 }
 
+/// The positions of the arguments that a goal with this functor evaluates as arithmetic.
+#[inline]
+pub fn evaluated_arguments(functor: Functor) -> std::ops::Range<usize> {
+    match functor.parts() {
+        (names::IS, 2) => 1..2,
+        (names::LESS | names::GREATER | names::LESS_OR_EQUAL | names::GREATER_OR_EQUAL, 2) => 0..2,
+        (names::EQUAL | names::NOT_EQUAL, 2) => 0..2,
+        _ => 0..0,
+    }
+}
+
 impl Clause {
     /// Checks a term for a clause of `module`: its head and goals must be callable. Returns the module
     /// that it belongs in, and the clause. Addresses in the term stay as they were.

@@ -1,6 +1,7 @@
 //! The case of a `library(clpfd)` comparison that is plain arithmetic, because its integers are known.
 
-use super::lower::{Action, Lowered, Scope};
+use super::goals::{Action, Lowered};
+use super::scope::Scope;
 use super::{Comparison, TypeTest};
 use crate::arith::Function::*;
 use crate::term::{Cell, RecordBuilder, Tag, Terms, names};

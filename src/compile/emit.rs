@@ -1,7 +1,8 @@
 //! From one branch to instructions: its neck, its goals, its frame and its calls.
 
-use super::lower::{Action, Branch, Goal, Lowered, Scope};
+use super::goals::{Action, Branch, Goal, Lowered};
 use super::registers::Registers;
+use super::scope::Scope;
 use super::{INSTR_BYTES, Instr, LiveSlots, Reg, Site, UNCHECKED_HEAP_CELLS};
 use crate::term::{Cell, Record, Terms, names};
 

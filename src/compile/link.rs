@@ -7,7 +7,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::emit::{Entry, Target, emit};
-use super::lower::{Action, Branch, Callee, Lowered, Scope, lower};
+use super::goals::{Action, Branch, Lowered};
+use super::lower::lower;
+use super::scope::{Callee, Scope};
 use super::{Clause, Code, Comparison, INSTR_BYTES, Instr, Offset, Procedure, Reg, Site, case_position};
 use crate::term::{Atom, Cell, Functor, Record, Tag, Terms};
 

@@ -5,82 +5,13 @@
 //! the choice level that it goes back to, as a variable, so it is shared like any other.
 
 use super::constraint::{Step, known_case};
-use super::{Clause, Comparison, MAX_PREDICATE_ARITY, Procedure, TypeTest, control_construct};
-use crate::arith::Function;
-use crate::term::{Atom, Cell, Functor, Record, RecordBuilder, Tag, Terms, names};
+use super::goals::{Action, Branch, Goal, Lowered};
+use super::{Callee, Clause, Comparison, MAX_PREDICATE_ARITY, Scope, TypeTest, control_construct};
+use crate::term::{Atom, Cell, Functor, RecordBuilder, Tag, Terms, names};
 
 /// The goals after a disjunction are copied into its branches if there are no more than this: the
 /// disjunction then needs no frame, and its results need no variables.
 const COPIED_GOALS: usize = 6;
-
-/// How a goal is run.
-pub enum Callee {
-    Procedure(*const Procedure),
-    /// A deterministic built-in of up to six arguments, run in place.
-    Builtin(u16),
-}
-
-/// What the compiler needs to know of the program around a clause.
-pub trait Scope {
-    fn callee(&mut self, module: Atom, functor: Functor) -> Callee;
-    /// Whether the name means in `module` what the system defines it to mean.
-    fn is_standard(&mut self, module: Atom, functor: Functor) -> bool;
-    fn function(&self, functor: Functor) -> Option<Function>;
-    /// What the name says of integers, if it means in `module` a comparison of `library(clpfd)`.
-    fn constraint(&mut self, module: Atom, functor: Functor) -> Option<Comparison>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
-    Unify,
-    Is,
-    Compare(Comparison),
-    Order(Comparison),
-    Type(TypeTest),
-    Builtin(u16, Atom),
-    /// Its second argument is that argument of its first, a structure.
-    Field(u32),
-    /// Its argument is a copy of that one of the clause's records.
-    Load(usize),
-    Cut,
-    SoftCut,
-    Fail,
-    Call(*const Procedure),
-    Block(usize),
-    /// A call that does nothing, but moves every live value from the registers to the frame.
-    Spill,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Goal {
-    pub action: Action,
-    pub args: Vec<Cell>,
-    /// The address of the cell that holds the goal in the clause's term.
-    pub site: usize,
-}
-
-impl Goal {
-    pub fn is_call(&self) -> bool {
-        matches!(self.action, Action::Call(_) | Action::Block(_) | Action::Spill)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Branch {
-    pub head: Vec<Cell>,
-    /// The variable for the choice level at which the branch is entered.
-    pub level: Cell,
-    pub goals: Vec<Goal>,
-    /// Whether a soft cut will look for its choice point, which must then be there.
-    pub needs_choice: bool,
-}
-
-/// A clause with its control constructs taken apart. Block 0 has one branch, the clause itself.
-pub(super) struct Lowered {
-    pub terms: RecordBuilder,
-    pub blocks: Vec<Vec<Branch>>,
-    pub records: Vec<Record>,
-}
 
 /// A goal as written, with the module and the cut that it has there.
 #[derive(Clone, Copy)]

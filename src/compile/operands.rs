@@ -4,8 +4,8 @@
 //! for the caller, and one that it takes is released.
 
 use super::emit::Emitter;
-use super::lower::Scope;
 use super::registers::VOID;
+use super::scope::Scope;
 use super::{Comparison, Instr, Reg};
 use crate::arith::Function;
 use crate::term::{Cell, Functor, Number, RecordBuilder, Tag, Terms};

@@ -3,7 +3,7 @@
 //! Goals of one shape share one compiled clause, which takes what is in the holes as its arguments.
 //! These functions recurse, over no more than `MAX_PARTS` subterms.
 
-use super::{Clause, control_construct};
+use super::{Clause, control_construct, evaluated_arguments};
 use crate::term::{Atom, Cell, Functor, RecordBuilder, Tag, Terms, names};
 
 const MAX_PARTS: usize = 200;
@@ -81,15 +81,13 @@ impl Shape {
                 self.key.push(args.next()?);
                 self.goal::<RENAMES>(terms, args.next()?)
             }
-            (names::IS, 2) => {
-                self.data::<RENAMES>(terms, args.next()?)?;
-                self.expression::<RENAMES>(terms, args.next()?)
+            _ => {
+                let evaluated = evaluated_arguments(functor);
+                args.enumerate().try_for_each(|(index, arg)| match evaluated.contains(&index) {
+                    true => self.expression::<RENAMES>(terms, arg),
+                    false => self.data::<RENAMES>(terms, arg),
+                })
             }
-            (names::LESS | names::GREATER | names::EQUAL, 2)
-            | (names::GREATER_OR_EQUAL | names::LESS_OR_EQUAL | names::NOT_EQUAL, 2) => {
-                args.try_for_each(|side| self.expression::<RENAMES>(terms, side))
-            }
-            _ => args.try_for_each(|arg| self.data::<RENAMES>(terms, arg)),
         }
     }
 

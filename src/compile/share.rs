@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::lower::{Action, Branch, Goal, Lowered};
+use super::goals::{Action, Branch, Goal, Lowered};
 use crate::term::{Cell, RecordBuilder, Terms, names};
 
 /// A block that shares more variables than this takes them as one tuple.

@@ -5,6 +5,7 @@
 //! the stubs back, and retires the old code until no stack points into it.
 
 mod code_store;
+mod cursor;
 mod index;
 mod module;
 mod predicate;
@@ -15,10 +16,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use code_store::CodeStore;
+pub use cursor::{Candidates, Cursor, Probe};
 pub use module::Module;
 pub use predicate::{Definition, Predicate, PredicateId};
 pub use protected::is_protected;
-pub use rows::{Candidates, Cursor, End, Probe, Row, Rows};
+pub use rows::{End, Row, Rows};
 
 use crate::compile::{Clause, Instr};
 use crate::term::{Atom, AtomTable, Cell, Functor, Terms, names};

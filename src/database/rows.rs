@@ -3,8 +3,8 @@
 //! A walk sees the clauses that were there at the generation when it started. Slots stay as they are
 //! until a purge, which is shown every open walk.
 
-use super::CodeStore;
 use super::index::{Index, Keying, NONE};
+use super::{Candidates, CodeStore, Cursor, Probe};
 use crate::compile::{Clause, Instr};
 use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 
@@ -12,7 +12,6 @@ use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 const UNINDEXED_CLAUSES: usize = 8;
 /// An index with no higher cost is not worth bettering.
 const GOOD_COST: usize = 4;
-const PROBED_ARGUMENTS: usize = 6;
 const STEADY_CLAUSES: usize = 64;
 const KEYED_SUBTERMS: usize = 24;
 const INDEX_BYTES_PER_CLAUSE: usize = 32;
@@ -62,72 +61,6 @@ impl Row {
         size_of::<Row>()
             + self.clause.term.bytes()
             + self.clause.layout.as_ref().map_or(0, |layout| layout.bytes())
-    }
-}
-
-/// The keys of a goal's first few bound arguments.
-#[derive(Default)]
-pub struct Probe {
-    keys: [(usize, Cell); PROBED_ARGUMENTS],
-    count: usize,
-}
-
-impl Probe {
-    #[inline(always)]
-    pub fn new(terms: &impl Terms, args: &[Cell]) -> Probe {
-        let mut probe = Probe::default();
-        let keys =
-            args.iter().enumerate().filter_map(|(position, &arg)| Some((position, terms.index_key(arg)?)));
-        for key in keys.take(PROBED_ARGUMENTS) {
-            probe.keys[probe.count] = key;
-            probe.count += 1;
-        }
-        probe
-    }
-
-    #[inline(always)]
-    fn keys(&self) -> &[(usize, Cell)] {
-        &self.keys[..self.count]
-    }
-
-    #[inline(always)]
-    fn admits(&self, row: &Row) -> bool {
-        self.keys().iter().all(|&(position, key)| row.key(position).is_none_or(|own| own == key))
-    }
-}
-
-/// Which clauses may match a goal.
-pub enum Candidates {
-    None,
-    One(u32),
-    Unknown,
-}
-
-/// How far a walk has come.
-#[derive(Clone, Copy, Debug)]
-pub struct Cursor {
-    index: u32,
-    /// The next slot in each of the two chains that the walk merges.
-    slots: [u32; 2],
-    generation: u64,
-}
-
-impl Cursor {
-    /// As small integers, for a choice point to hold.
-    #[inline(always)]
-    pub fn to_cells(self) -> [Cell; 3] {
-        let first = i64::from(self.index) << 32 | i64::from(self.slots[0]);
-        [first, i64::from(self.slots[1]), self.generation as i64].map(Cell::small)
-    }
-
-    #[inline(always)]
-    pub fn from_cells(cells: [Cell; 3]) -> Cursor {
-        let [first, second, generation] = cells.map(Cell::int_value);
-        Cursor {
-            index: (first >> 32) as u32,
-            slots: [first as u32, second as u32],
-            generation: generation as u64,
-        }
     }
 }
 
@@ -276,7 +209,7 @@ impl Rows {
             return Some((0, None));
         };
         let index = self.indexes.iter().position(|index| index.keying == Some(Keying::Argument(position)))?;
-        let is_the_only = probe.count == 1 && !key.is(Tag::Header);
+        let is_the_only = probe.keys().len() == 1 && !key.is(Tag::Header);
         (is_the_only || self.indexes[index].cost(self.rows.len()) <= GOOD_COST).then_some((index, Some(key)))
     }
 
@@ -306,7 +239,7 @@ impl Rows {
         for (keying, key) in outer.chain(pairs).chain(inner) {
             let found = self.indexes.iter().position(|index| index.keying == Some(keying));
             let index = found.unwrap_or_else(|| self.add_index(keying));
-            if probe.count == 1 && !key.is(Tag::Header) {
+            if probe.keys().len() == 1 && !key.is(Tag::Header) {
                 return (index, Some(key));
             }
             let cost = self.indexes[index].cost(self.rows.len());

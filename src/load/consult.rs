@@ -4,7 +4,8 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::reading::{self, File, Load, Pass, Source};
+use super::files::{File, Source};
+use super::reading::{self, Load, Pass};
 use super::sources::{self, Found, Location};
 use super::{checks, libraries};
 use crate::builtins::predicates::declared_items;

@@ -5,6 +5,7 @@
 pub mod checks;
 mod consult;
 mod definitions;
+mod files;
 mod grammar;
 mod help;
 pub mod libraries;

@@ -6,12 +6,12 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::definitions::Definitions;
+use super::files::{File, Source};
 use super::messages::{self, Excerpt, Message};
-use super::sources::{self, Found, Location, Stamp};
+use super::sources::{self, Found};
 use super::{checks, modules, report_fault, rewrite};
 use crate::builtins::trace;
 use crate::compile::{Clause, Place};
@@ -23,53 +23,6 @@ use crate::term::{Atom, Attributes, Cell, Fault, Functor, Record, Terms, names};
 
 /// After this many terms the machine gets a turn, to look at its limits.
 const TERMS_PER_TURN: usize = 512;
-
-/// A source that has been loaded, or is being.
-pub(super) struct File {
-    pub loaded_into: Atom,
-    /// The module that it declares.
-    pub module: Option<Atom>,
-    pub definitions: Definitions,
-    /// Its file and those that it includes, as they were when read.
-    stamps: Vec<(PathBuf, Stamp)>,
-}
-
-impl File {
-    pub fn new(loaded_into: Atom, source: &Source) -> File {
-        let mut file =
-            File { loaded_into, module: None, definitions: Definitions::default(), stamps: Vec::new() };
-        file.add_source(source);
-        file
-    }
-
-    fn add_source(&mut self, source: &Source) {
-        self.definitions.files.push(source.name);
-        self.stamps.extend(source.location.path().map(|path| (path.to_owned(), sources::stamp(path))));
-    }
-
-    pub fn has_changed(&self) -> bool {
-        self.stamps.iter().any(|(path, then)| sources::stamp(path).is_some_and(|now| Some(now) != *then))
-    }
-
-    pub fn withdraw(self, machine: &mut Machine) {
-        self.definitions.withdraw(machine);
-        self.module.into_iter().for_each(|module| modules::withdraw(machine, module));
-    }
-}
-
-pub(super) struct Source {
-    location: Location,
-    name: Atom,
-    stream: StreamId,
-    /// Whether the loader opened the stream, and so closes it.
-    is_own: bool,
-}
-
-impl Source {
-    pub fn new(machine: &mut Machine, location: Location, stream: StreamId, is_own: bool) -> Source {
-        Source { name: machine.atoms.pinned(&location.name()), location, stream, is_own }
-    }
-}
 
 /// A term as it was read.
 struct Written<'a> {

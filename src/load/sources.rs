@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::libraries;
+use crate::builtins::io::{file_fault, with_home_expanded};
 use crate::library::EXAMPLES;
 use crate::machine::{Capability, Machine};
 use crate::stream::{Input, StreamId};
@@ -88,10 +88,7 @@ pub(super) fn find(machine: &Machine, source: Cell, folder: Option<&Path>) -> Re
         _ => {
             let written = path_text(machine, source)?;
             machine.require(Capability::Files, source)?;
-            let path = match written.strip_prefix("~/").zip(std::env::home_dir()) {
-                Some((rest, home)) => home.join(rest),
-                None => PathBuf::from(written),
-            };
+            let path = with_home_expanded(&written);
             let places = folder.map(|folder| folder.join(&path)).into_iter().chain([path]);
             let mut candidates = places.flat_map(|place| {
                 let extensions =
@@ -136,20 +133,12 @@ impl Location {
     /// Opens it as a new stream. `source` is what an error names.
     pub fn open(&self, machine: &mut Machine, source: Cell) -> Result<StreamId, Fault> {
         let input = match self {
-            Location::File(path) => {
-                Input::from_file(File::open(path).map_err(|error| io_fault(&error, source))?)
-            }
+            Location::File(path) => Input::from_file(
+                File::open(path).map_err(|error| file_fault("open", "source_sink", source, &error))?,
+            ),
             Location::Example(index) => Input::from_text(EXAMPLES[*index].1),
             Location::Stream(_) => return Err(Fault::existence("source_sink", source)),
         };
         Ok(machine.streams.add(input.into_program()))
-    }
-}
-
-fn io_fault(error: &io::Error, source: Cell) -> Fault {
-    match error.kind() {
-        io::ErrorKind::NotFound => Fault::existence("source_sink", source),
-        io::ErrorKind::OutOfMemory => Fault::memory(),
-        _ => Fault::permission("open", "source_sink", source).noting(error.to_string()),
     }
 }

@@ -5,9 +5,6 @@ use std::ops::Range;
 
 use super::{Layout, Span};
 
-/// How much of a long line is kept on each side of what matters.
-pub const CONTEXT_BYTES: usize = 200;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
     IllegalCharacter,
@@ -82,12 +79,8 @@ pub struct SyntaxError {
 
 impl SyntaxError {
     pub(super) fn new(name: &'static str, layout: &Layout, span: Span, message: String, fix: String) -> Self {
-        let (source, at) = (&layout.source, span.range());
-        let ((line, column), whole) = (layout.place(span), layout.line_around(at.start));
-        let start = source.ceil_char_boundary(whole.start.max(at.start.saturating_sub(CONTEXT_BYTES)));
-        let end = source.floor_char_boundary(whole.end.min(at.start + CONTEXT_BYTES));
-        let span = at.start - start..at.end.min(end) - start;
-        SyntaxError { name, line, column, source_line: source[start..end].to_owned(), span, message, fix }
+        let ((line, column), (source_line, span)) = (layout.place(span), layout.excerpt(span));
+        SyntaxError { name, line, column, source_line, span, message, fix }
     }
 }
 

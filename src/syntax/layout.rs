@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::term::{CELL_BYTES, Cell};
 
+/// How much of a long line is kept on each side of what matters.
+pub(super) const CONTEXT_BYTES: usize = 200;
+
 /// A range of bytes in a clause's source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -92,6 +95,15 @@ impl Layout {
     pub fn line_around(&self, offset: usize) -> Range<usize> {
         let (before, after) = self.source.split_at(offset);
         before.rfind('\n').map_or(0, |end| end + 1)..offset + after.find(['\r', '\n']).unwrap_or(after.len())
+    }
+
+    /// The line on which `span` starts, or a part of a very long one, and the bytes of that which `span` covers.
+    pub fn excerpt(&self, span: Span) -> (String, Range<usize>) {
+        let (source, at) = (&self.source, span.range());
+        let line = self.line_around(at.start);
+        let start = source.ceil_char_boundary(line.start.max(at.start.saturating_sub(CONTEXT_BYTES)));
+        let end = source.floor_char_boundary(line.end.min(at.start + CONTEXT_BYTES));
+        (source[start..end].to_owned(), at.start - start..at.end.min(end) - start)
     }
 
     /// The memory that this takes.

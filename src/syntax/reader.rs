@@ -3,7 +3,8 @@
 use lalrpop_util::ParseError;
 
 use super::brackets::ClauseParser;
-use super::error::{CONTEXT_BYTES, Flaw, Problem};
+use super::error::{Flaw, Problem};
+use super::layout::CONTEXT_BYTES;
 use super::lexer::{Bracket, Kind, Token, Tokens};
 use super::mistakes::Faulty;
 use super::resolver::{Resolver, Stacks};

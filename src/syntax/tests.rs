@@ -359,7 +359,7 @@ fn huge_terms_need_no_stack() {
 fn cyclic_and_shared_terms_end() {
     let (bench, mut builder) = (Bench::new(Dialect::Everyday), RecordBuilder::default());
     let hole = builder.var();
-    let ring = builder.list(&[Cell::ZERO], hole);
+    let ring = builder.compound(names::CONS, &[Cell::ZERO, hole]);
     builder.set(hole.address(), ring);
     let ring = builder.finish(ring);
     let options = WriteOptions::quoted(bench.syntax);

@@ -98,11 +98,6 @@ impl RecordBuilder {
         Cell::pointer(tag, address)
     }
 
-    #[cfg(test)]
-    pub fn list(&mut self, items: &[Cell], tail: Cell) -> Cell {
-        items.iter().rfold(tail, |rest, &item| self.compound(Functor::CONS.name(), &[item, rest]))
-    }
-
     /// The record of `root`. The builder is left as it is.
     pub fn finish(&mut self, root: Cell) -> Record {
         self.cells[0] = root;

@@ -211,6 +211,20 @@ pub trait Terms {
         found.into_keys()
     }
 
+    /// The distinct variables of `term` in order, each with whether writing the term would show it more than once.
+    fn repeated_variables(&self, term: Cell) -> Vec<(Cell, bool)> {
+        let mut visits = indexmap::IndexMap::<Cell, u8, rustc_hash::FxBuildHasher>::default();
+        let mut waiting = if self.is_ground(term) { Vec::new() } else { vec![self.deref(term)] };
+        while let Some(next) = waiting.pop() {
+            // A second visit is enough to show that the variables below are shared.
+            if let count @ 0..2 = visits.entry(next).or_default() {
+                *count += 1;
+                waiting.extend(self.args(next).rev().filter(|arg| !arg.is_atomic()));
+            }
+        }
+        visits.into_iter().filter(|(cell, _)| cell.is_var()).map(|(var, count)| (var, count > 1)).collect()
+    }
+
     fn is_ground(&self, term: Cell) -> bool {
         !self.any_subterm(term, Cell::is_var)
     }

@@ -91,13 +91,18 @@ pub(super) fn permitted_path(machine: &Machine, file: Cell) -> Result<String, Fa
         if file.is_var() { Fault::instantiation() } else { Fault::domain("source_sink", file) }
     })?;
     machine.require(Capability::Files, file)?;
-    let home = text.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
-    Ok(home.map_or_else(|| text.to_string(), |path| path.to_string_lossy().into_owned()))
+    Ok(with_home_expanded(&text).to_string_lossy().into_owned())
 }
 
-pub(super) fn file_fault(action: &str, kind: &str, file: Cell, error: &io::Error) -> Fault {
+/// A path, with the user's home for any `~` at its start.
+pub fn with_home_expanded(path: &str) -> PathBuf {
+    path.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest))).unwrap_or_else(|| path.into())
+}
+
+pub fn file_fault(action: &str, kind: &str, file: Cell, error: &io::Error) -> Fault {
     let fault = match error.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Fault::existence(kind, file),
+        io::ErrorKind::OutOfMemory => return Fault::memory(),
         _ => Fault::permission(action, kind, file),
     };
     fault.noting(error.to_string().split(" (os error").next().unwrap_or_default())

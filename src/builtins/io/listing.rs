@@ -3,6 +3,7 @@
 use super::access::{Unit, expect_output, put_text};
 use super::characters::stream_and_last;
 use super::write::Style;
+use crate::builtins::predicates::name_pattern;
 use crate::compile::{Clause, control_construct};
 use crate::database::{Definition, Meaning, PredicateId};
 use crate::machine::{Builtin, Machine, Outcome, control, det};
@@ -39,12 +40,7 @@ fn listing(machine: &mut Machine, [what]: [Cell; 1]) -> Outcome {
     let (module, what) = machine.strip_module(machine.caller(), what);
     for item in machine.expect_list(what).unwrap_or_else(|_| vec![what]) {
         let (module, item) = machine.strip_module(module, item);
-        let indicator =
-            |mark, extra| machine.as_compound(item, mark).map(|[name, arity]| (name, arity, extra));
-        let (name, arity) = match indicator(names::SLASH, 0).or_else(|| indicator(names::DOUBLE_SLASH, 2)) {
-            Some((name, arity, extra)) => (name, machine.count_or_var(arity)?.map(|arity| arity + extra)),
-            None => (item, None),
-        };
+        let (name, arity) = name_pattern(machine, item)?;
         let name = if name.is_var() { None } else { Some(machine.expect_atom(name)?) };
         if !list(machine, module, name, arity)? && name.is_some() {
             return Err(Fault::existence("procedure", item));

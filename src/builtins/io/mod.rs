@@ -9,16 +9,19 @@ mod files;
 mod format;
 mod listing;
 mod operators;
+mod properties;
 mod read;
 mod streams;
 mod write;
 
+pub use files::{file_fault, with_home_expanded};
 pub use operators::define_operators;
 
 use crate::machine::Builtin;
 
 pub(super) const TABLES: &[(&str, &[Builtin])] = &[
     ("Streams", streams::STREAMS),
+    ("Streams", properties::PROPERTIES),
     ("Characters, bytes and lines", characters::CHARACTERS),
     ("Reading terms", read::READING),
     ("Writing terms", write::WRITING),

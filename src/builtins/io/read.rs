@@ -2,7 +2,7 @@
 
 use super::access::{Setting, Unit, expect_input, io_fault, prepare_input};
 use super::characters::stream_and_last;
-use super::streams::position_term;
+use super::properties::position_term;
 use super::write::options_from;
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::stream::StreamId;

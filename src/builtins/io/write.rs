@@ -1,7 +1,6 @@
 //! Writing terms to streams.
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::access::{Setting, Unit, expect_output, put_text};
 use super::characters::stream_and_last;
@@ -83,19 +82,10 @@ impl Style {
 
     /// Names the variables that have no name: `_` if they occur once, and otherwise `A`, `B` and so on.
     pub fn letter_variables(&mut self, machine: &Machine, term: Cell) {
-        let mut visits = IndexMap::<Cell, u8, FxBuildHasher>::default();
-        let mut pending = vec![machine.deref(term)];
-        while let Some(next) = pending.pop() {
-            // A second visit is enough to show that the variables below are shared.
-            if let Some(count @ 0..2) = (!next.is_atomic()).then(|| visits.entry(next).or_default()) {
-                *count += 1;
-                pending.extend(machine.args(next).rev());
-            }
-        }
         let taken: std::collections::HashSet<String> = self.names.values().cloned().collect();
         let mut letters = (0..).map(variable_name).filter(|name| !taken.contains(name));
-        for (var, count) in visits.into_iter().filter(|(cell, _)| cell.is_var()) {
-            let fresh = || (count > 1).then(|| letters.next()).flatten().unwrap_or_else(|| "_".to_owned());
+        for (var, is_repeated) in machine.repeated_variables(term) {
+            let fresh = || is_repeated.then(|| letters.next()).flatten().unwrap_or_else(|| "_".to_owned());
             self.names.entry(var).or_insert_with(fresh);
         }
     }

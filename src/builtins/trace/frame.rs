@@ -2,6 +2,7 @@
 
 use super::event::{Event, Kind, Site};
 use super::{Slot, Tracer, emit, matches_any};
+use crate::compile::evaluated_arguments;
 use crate::database::{Definition, Meaning};
 use crate::machine::{Machine, Origin, Outcome};
 use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
@@ -283,19 +284,7 @@ pub(super) fn origin(machine: &mut Machine) -> Option<Origin> {
     let origin = Site::from_cell(frame.get(machine, Field::Site)).origin(machine)?;
     let (record, goal) = (&origin.clause.term, frame.get(machine, Field::Goal));
     let written = record.fetch(origin.goal);
-    let evaluated = match record.functor(written).map(Functor::parts) {
-        Some((names::IS, 2)) => 1..2,
-        Some((
-            names::LESS
-            | names::GREATER
-            | names::LESS_OR_EQUAL
-            | names::GREATER_OR_EQUAL
-            | names::EQUAL
-            | names::NOT_EQUAL,
-            2,
-        )) => 0..2,
-        _ => 0..0,
-    };
+    let evaluated = record.functor(written).map_or(0..0, evaluated_arguments);
     let pairs = |written, running| record.args(written).zip(machine.args(running)).collect::<Vec<_>>();
     let mut waiting: Vec<_> =
         pairs(written, goal).into_iter().take(evaluated.end).skip(evaluated.start).rev().collect();

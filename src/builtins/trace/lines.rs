@@ -197,7 +197,7 @@ fn bindings(machine: &mut Machine, names: &mut Names, variables: &[Cell]) -> Str
     listing("; binds ", texts)
 }
 
-/// The event's goal as it stands in its clause, if that has variables which `shown` no longer names.
+/// The event's goal as it stands in its clause, if that has variables which `shown` does not name.
 pub(super) fn written_goal(machine: &mut Machine, event: &Event, shown: &str) -> Option<String> {
     let Origin { clause, goal, .. } = event.site.origin(machine)?;
     let written = Some(clause.term.fetch(goal))

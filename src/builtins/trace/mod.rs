@@ -19,6 +19,7 @@ pub use event::{Event, Kind};
 pub use lines::{Line, Port};
 pub use slots::Slot;
 
+use super::predicates::name_pattern;
 use crate::database::{Definition, PredicateId};
 use crate::machine::{Builtin, Machine, Outcome, State, control, det};
 use crate::stream::StreamId;
@@ -272,12 +273,7 @@ fn items(machine: &Machine, term: Cell) -> Result<Vec<Cell>, Fault> {
 /// `Name`, `Name/Arity` or `Name//Arity`.
 fn pattern(machine: &mut Machine, term: Cell) -> Result<Pattern, Fault> {
     let term = machine.strip_module(names::USER, term).1;
-    let (name, arity) =
-        match (machine.as_compound(term, names::SLASH), machine.as_compound(term, names::DOUBLE_SLASH)) {
-            (Some([name, arity]), _) => (name, machine.count_or_var(arity)?),
-            (_, Some([name, arity])) => (name, machine.count_or_var(arity)?.map(|arity| arity + 2)),
-            _ => (term, None),
-        };
+    let (name, arity) = name_pattern(machine, term)?;
     let name = machine.strip_module(names::USER, name).1;
     let name = name
         .as_atom()

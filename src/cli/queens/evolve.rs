@@ -189,7 +189,7 @@ impl Evolve {
 
 fn write_text(out: &mut impl Write, run: &Run, seed: u64) -> io::Result<()> {
     if io::stdout().is_terminal() {
-        let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let coloured = crate::cli::render::has_colour(io::stdout());
         writeln!(out, "{}", chart::text(&run.history, coloured))?;
     }
     if run.board.len() <= MAX_DRAWN {

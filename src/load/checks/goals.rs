@@ -1,6 +1,6 @@
 //! The goals of a clause or a query, in the order written, those that it hands to meta-predicates included.
 
-use crate::compile::control_construct;
+use crate::compile::{control_construct, evaluated_arguments};
 use crate::database::Meaning;
 use crate::machine::Machine;
 use crate::syntax::{Layout, Variable};
@@ -86,18 +86,14 @@ fn goal_arguments(machine: &mut Machine, goal: &Goal) -> Vec<(usize, usize)> {
 impl Goal {
     /// A variable that this goal calculates with, though nothing before it mentions that variable.
     pub fn new_operand<'a>(&self, record: &Record, layout: &'a Layout) -> Option<&'a Variable> {
-        let operands = match record.functor(self.term)?.parts() {
-            (names::IS, 2) => record.arg(self.term, 1),
-            (names::LESS | names::GREATER | names::LESS_OR_EQUAL | names::GREATER_OR_EQUAL, 2) => self.term,
-            (names::EQUAL | names::NOT_EQUAL, 2) => self.term,
-            _ => return None,
-        };
+        let operands = evaluated_arguments(record.functor(self.term)?);
         let span = layout.span(self.address);
         let first_new = layout.variables.partition_point(|variable| variable.span.start < span.start);
         let mut new =
             layout.variables[first_new..].iter().take_while(|variable| variable.span.end <= span.end).take(2);
         // Only the target of `is` can come before such a variable.
-        new.find(|variable| record.any_subterm(operands, |subterm| subterm == variable.cell))
+        let holds = |index, var| record.any_subterm(record.arg(self.term, index), |subterm| subterm == var);
+        new.find(|variable| operands.clone().any(|index| holds(index, variable.cell)))
     }
 }
 

@@ -18,9 +18,6 @@ use crate::machine::{Machine, State};
 use crate::syntax::{Layout, Span, SyntaxError};
 use crate::term::{Record, Terms, names};
 
-/// How much of a long line an excerpt keeps on each side of the caret's start.
-const CONTEXT_BYTES: usize = 200;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Note,
@@ -65,17 +62,8 @@ impl Severity {
 impl Excerpt {
     /// The line on which `span` starts, with the caret under as much of it as that line has.
     pub fn new(file: &str, layout: &Layout, span: Span) -> Excerpt {
-        let (source, at) = (&layout.source, span.range());
-        let line = layout.line_around(at.start);
-        let start = source.ceil_char_boundary(line.start.max(at.start.saturating_sub(CONTEXT_BYTES)));
-        let end = source.floor_char_boundary(line.end.min(at.start + CONTEXT_BYTES));
-        Excerpt {
-            file: file.to_owned(),
-            first_line: layout.place(span).0,
-            text: source[start..end].to_owned(),
-            span: at.start - start..at.end.min(end) - start,
-            label: String::new(),
-        }
+        let (first_line, (text, span)) = (layout.place(span).0, layout.excerpt(span));
+        Excerpt { file: file.to_owned(), first_line, text, span, label: String::new() }
     }
 
     /// Points at the head of a rule, or at the whole of any other term.
