@@ -44,7 +44,14 @@ impl System {
                 command.args(["-O", "-q", "-f", "none", "-g", workload.goal, "-t", "halt"]).args(program)
             }
             _ if !workload.is_portable => return None,
-            System::Scryer => command.arg("-f").args(program).args(["-g", workload.goal, "-g", "halt"]),
+            System::Scryer => {
+                // It loads no library unless the program asks.
+                let (program, imports) =
+                    (program.as_ref()?, ":- use_module(library(lists)).\n:- use_module(library(between)).\n");
+                let copy = program.with_extension("imports.pl");
+                std::fs::write(&copy, imports.to_owned() + &std::fs::read_to_string(program).ok()?).ok()?;
+                command.arg("-f").arg(copy).args(["-g", workload.goal, "-g", "halt"])
+            }
             System::Gplc => {
                 let program = program.as_ref()?;
                 let (starter, binary) = (program.with_extension("start.pl"), program.with_extension("bin"));
