@@ -5,6 +5,7 @@ mod evaluate;
 mod float;
 mod function;
 mod integer;
+mod magnitude;
 mod plain;
 mod random;
 #[cfg(test)]

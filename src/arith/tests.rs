@@ -57,7 +57,7 @@ fn the_quick_cases_agree_with_the_evaluator() {
 }
 
 #[test]
-fn the_linear_cases_agree_with_big_integers() {
+fn the_simple_cases_agree_with_big_integers() {
     use rand::{RngExt, SeedableRng};
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -92,6 +92,28 @@ fn the_linear_cases_agree_with_big_integers() {
         }
     }
     assert!(checked > 80_000, "{checked}");
+}
+
+/// Next to a multiple of the divisor, the leading words alone suggest the wrong quotient.
+#[test]
+fn division_is_right_on_both_sides_of_a_multiple() {
+    use dashu_int::UBig;
+    use rand::{RngExt, SeedableRng};
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut natural = |lengths| {
+        let words: Vec<u64> = (0..random.random_range(lengths)).map(|_| random.random()).collect();
+        (UBig::from_words(&words) >> random.random_range(0..60_usize)) + 2_u8
+    };
+    for _ in 0..2000 {
+        let (divisor, factor) = (natural(3..20), natural(1..6));
+        for dividend in [0_u8, 1, 2].map(|offset| &divisor * &factor + offset - 1_u8) {
+            let (left, right, mut room) = (dividend.as_words(), divisor.as_words(), [0; 32]);
+            assert_eq!(UBig::from_words(magnitude::quotient(left, right, &mut room)), &dividend / &divisor);
+            magnitude::divide(left, right, &mut room);
+            assert_eq!(UBig::from_words(&room[..right.len()]), &dividend % &divisor);
+        }
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Machine {
         self.heap.with_words(left, |left| self.heap.with_words(right, |right| Some(left.compare(right))))
     }
 
-    /// The result, if both operands are integers and this is one of the linear cases.
+    /// The result, if both operands are integers and this is one of the simple cases.
     #[inline(never)]
     pub(super) fn wide_result(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
         let Machine { heap, wide_words, .. } = self;
