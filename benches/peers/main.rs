@@ -17,7 +17,7 @@ fn main() {
 fn main() -> std::io::Result<std::process::ExitCode> {
     use systems::{Run, System};
 
-    const ROUNDS: usize = 3;
+    const ROUNDS: usize = 5;
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let folder = tempfile::tempdir()?;
     let systems: Vec<System> = System::ALL.into_iter().filter(|system| system.is_installed()).collect();

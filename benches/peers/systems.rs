@@ -46,8 +46,10 @@ impl System {
             _ if !workload.is_portable => return None,
             System::Scryer => {
                 // It loads no library unless the program asks.
-                let (program, imports) =
-                    (program.as_ref()?, ":- use_module(library(lists)).\n:- use_module(library(between)).\n");
+                let (program, imports) = (
+                    program.as_ref()?,
+                    ":- use_module(library(lists)).\n:- use_module(library(between), [numlist/3]).\n",
+                );
                 let copy = program.with_extension("imports.pl");
                 std::fs::write(&copy, imports.to_owned() + &std::fs::read_to_string(program).ok()?).ok()?;
                 command.arg("-f").arg(copy).args(["-g", workload.goal, "-g", "halt"])

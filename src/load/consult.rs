@@ -36,6 +36,11 @@ pub(super) const LOADING: &[Builtin] = &[
     loader!("$source_heads" / 2, source_heads),
     loader!("$source_module" / 2, source_module),
     det!("$hook_modules" / 2, hook_modules, ""),
+    det!(
+        "exists_source" / 1,
+        exists_source,
+        "exists_source(+Source): There is such a file or library to load."
+    ),
     det!("style_check" / 1, style_check, "style_check(+Change): Turn a warning on or off, as in -singleton."),
 ];
 
@@ -60,6 +65,13 @@ pub fn skip_initialization(machine: &mut Machine) {
     machine.state::<Loader>().skips_initialization = true;
 }
 
+fn exists_source(machine: &mut Machine, [source]: [Cell; 1]) -> Outcome {
+    machine.with_state(|machine, loader: &mut Loader| {
+        let (_, source) = machine.strip_module(names::USER, source);
+        Ok(sources::look_for(machine, source, loader.folder())?.is_some())
+    })
+}
+
 impl State for Loader {
     fn mark_atoms(&self, held: &mut [bool]) {
         let records = self.loads.iter().flat_map(Load::records).chain(&self.main);
@@ -72,6 +84,10 @@ impl State for Loader {
 }
 
 impl Loader {
+    /// Where a relative path is tried first.
+    fn folder(&self) -> Option<&Path> {
+        self.loads.iter().rev().find_map(Load::folder)
+    }
     /// `'$open_source'(+Module:Source, +Condition, ?Stream, -Found)` starts a load if one is due.
     /// `Found` is `started(File)`, `loaded(File)` or `library(Module)`.
     fn open_source(
@@ -85,12 +101,11 @@ impl Loader {
             None if !stream.is_var() => return Err(Fault::domain("stream", stream)),
             None => (source == names::USER.into()).then_some(StreamId::USER_INPUT),
         };
-        let folder = self.loads.iter().rev().find_map(Load::folder);
         let location = match given.map(|id| machine.streams.get(id).map(|stream| stream.file_name.as_ref())) {
             Some(Some(Some(path))) => Location::of_file(Path::new(path)),
             Some(_) if stream.is_var() => Location::Stream(format!("user://{}", self.files.len() + 1)),
             Some(_) => Location::Stream(sources::path_text(machine, source)?),
-            None => match sources::find(machine, source, folder)? {
+            None => match sources::find(machine, source, self.folder())? {
                 Found::Program(location) => location,
                 Found::Library(library) => {
                     let module = library.map_or(names::SYSTEM, |library| libraries::load(machine, library));

@@ -62,29 +62,37 @@ pub(super) fn path_text(machine: &Machine, path: Cell) -> Result<String, Fault> 
     Ok(parts.join("/"))
 }
 
-/// Finds `source`. A relative path is tried in `folder` first, and with the usual extensions first.
+/// What [`look_for`] finds, or an error.
 pub(super) fn find(machine: &Machine, source: Cell, folder: Option<&Path>) -> Result<Found, Fault> {
-    let missing = || Fault::existence("source_sink", source);
+    look_for(machine, source, folder)?.ok_or_else(|| {
+        let missing = Fault::existence("source_sink", source);
+        if machine.name_and_arity(source) != Some(("example", 1)) {
+            return missing;
+        }
+        let known: Vec<&str> = EXAMPLES.iter().map(|&(known, _)| known).collect();
+        missing.noting(format!("the examples are {}", known.join(", ")))
+    })
+}
+
+/// A relative path is tried in `folder` first, and with the usual extensions first.
+pub(super) fn look_for(
+    machine: &Machine,
+    source: Cell,
+    folder: Option<&Path>,
+) -> Result<Option<Found>, Fault> {
     match machine.name_and_arity(source) {
         Some(("library", 1)) => {
             let name = path_text(machine, machine.arg(source, 0))?;
             let name = name.trim_start_matches("clp/").trim_end_matches(".pl");
             let is_built_in = BUILT_IN_LIBRARIES.split(' ').any(|known| known == name);
-            libraries::named(name)
-                .map(Some)
-                .or(is_built_in.then_some(None))
-                .map(Found::Library)
-                .ok_or_else(missing)
+            Ok(libraries::named(name).map(Some).or(is_built_in.then_some(None)).map(Found::Library))
         }
         Some(("example", 1)) => {
             let name = path_text(machine, machine.arg(source, 0))?;
-            let index = EXAMPLES.iter().position(|&(known, _)| known == name).ok_or_else(|| {
-                let known: Vec<&str> = EXAMPLES.iter().map(|&(known, _)| known).collect();
-                missing().noting(format!("the examples are {}", known.join(", ")))
-            })?;
-            Ok(Found::Program(Location::Example(index)))
+            let index = EXAMPLES.iter().position(|&(known, _)| known == name);
+            Ok(index.map(|index| Found::Program(Location::Example(index))))
         }
-        Some((_, 1)) => Err(missing()),
+        Some((_, 1)) => Ok(None),
         _ => {
             let written = path_text(machine, source)?;
             machine.require(Capability::Files, source)?;
@@ -97,8 +105,8 @@ pub(super) fn find(machine: &Machine, source: Cell, folder: Option<&Path>) -> Re
                     PathBuf::from(OsString::from_iter([place.as_os_str(), extension.as_ref()]))
                 })
             });
-            let found = candidates.find(|path| path.exists() && !path.is_dir()).ok_or_else(missing)?;
-            Ok(Found::Program(Location::of_file(&found)))
+            let found = candidates.find(|path| path.exists() && !path.is_dir());
+            Ok(found.map(|path| Found::Program(Location::of_file(&path))))
         }
     }
 }

@@ -97,6 +97,10 @@ pub fn number(text: &str, dialect: Dialect) -> (Option<Number>, usize) {
             Some(float) => return float,
             None => None,
         },
+        (_, Some(b',' | b')')) if digits.len() <= i64::MAX.ilog10() as usize => {
+            let value = digits.bytes().fold(0, |value: i64, digit| value * 10 + i64::from(digit - b'0'));
+            return (Some(Number::Int(value)), digits.len());
+        }
         _ => None,
     };
     match radix.filter(|&radix| (2..=36).contains(&radix) && digit_count(&rest[1..], radix) > 0) {

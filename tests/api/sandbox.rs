@@ -22,6 +22,7 @@ fn files_are_refused_until_allowed() {
         "[Path]",
         "ensure_loaded(Path)",
         "use_module(Path)",
+        "exists_source(Path)",
         "reexport(Path)",
         "load_files(Path, [])",
         "open(Path, read, _)",

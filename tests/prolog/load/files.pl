@@ -68,6 +68,8 @@ all(Goal) :- catch(findall(Goal, Goal, Found), error(Found, _), true), print(Fou
 %? load(":- style_check(-singleton). p(X).")
 %? load(":- if(fail). p(1). ) . :- if(true). p(2). :- else. p(3). :- endif. :- elif(true). p(4). :- elif(true). p(5). :- else. p(6). :- endif. p(7)."), all(p(_))
 %> [p(4),p(7)]
+%? load(":- if(exists_source(library(nowhere))). p(1). :- elif((exists_source(library(lists)), exists_source(it), \\+ exists_source(absent))). p(2). :- endif."), all(p(_))
+%> [p(2)]
 %? load(":- endif.~n:- if(true).")
 %! it.pl:1
 %! has no `:- endif`
