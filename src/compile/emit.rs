@@ -42,6 +42,8 @@ pub(super) struct Emitter<'a, S> {
     pub out: Emitted,
     /// Whether the code so far can bind a variable, or fail other than by a test.
     pub may_bind: bool,
+    /// Whether goals may have been woken that nothing has run yet.
+    may_have_woken: bool,
     before_neck: Option<u16>,
     goal_site: usize,
     unchecked_cells: usize,
@@ -55,6 +57,7 @@ pub(super) fn emit(lowered: &Lowered, branch: &Branch, entry: Entry, scope: &imp
         registers: Registers::default(),
         out: Emitted::default(),
         may_bind: false,
+        may_have_woken: false,
         before_neck: None,
         goal_site: 0,
         unchecked_cells: 0,
@@ -107,6 +110,7 @@ impl<S: Scope> Emitter<'_, S> {
         self.start_chunk(0, chunks[0], &branch.head);
         self.before_neck = Some(branch.head.len() as u16);
         self.head(branch, entry);
+        self.may_have_woken = self.may_bind;
         let mut commits = cut_at_neck;
         if entry.guard_decides && !self.may_bind && !commits {
             (neck, commits) = (1, true);
@@ -125,7 +129,9 @@ impl<S: Scope> Emitter<'_, S> {
                 self.goal_site = goal.site;
                 if goal.is_call() {
                     self.call(goal, done == goals.len(), large_frame);
+                    self.may_have_woken = false;
                 } else {
+                    self.wake_before(goal, done == 1);
                     self.inline_goal(goal);
                 }
             }
@@ -216,6 +222,7 @@ impl<S: Scope> Emitter<'_, S> {
     fn neck(&mut self, arity: usize, entry: Entry, commits: bool) {
         if commits && self.may_bind {
             self.push_with_site(Instr::NeckCut);
+            self.may_have_woken = false;
         } else if entry.has_alternative && self.may_bind {
             self.push(Instr::Neck { arity: arity as u16 });
         } else if !self.may_bind || !commits {
@@ -234,6 +241,24 @@ impl<S: Scope> Emitter<'_, S> {
             }
             self.out.jumps.extend((0..self.out.instrs.len()).map(|position| (position, Target::Alternative)));
         }
+    }
+
+    /// Has woken goals run before a goal that can bind or fail without looking for them.
+    fn wake_before(&mut self, goal: &Goal, is_first: bool) {
+        let matches = match goal.action {
+            Action::Unify => !self.is_fresh(goal.args[0]) && !self.is_fresh(goal.args[1]),
+            Action::Is => !self.is_fresh(goal.args[0]),
+            _ => false,
+        };
+        let extends_head = is_first && goal.action == Action::Unify;
+        if matches && self.may_have_woken && !extends_head {
+            self.push_with_site(Instr::Wake);
+        }
+        self.may_have_woken = match goal.action {
+            Action::Builtin(..) => true,
+            Action::Order(_) | Action::Type(_) | Action::Cut | Action::SoftCut => false,
+            _ => matches || self.may_have_woken,
+        };
     }
 
     fn inline_goal(&mut self, goal: &Goal) {

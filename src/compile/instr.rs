@@ -218,6 +218,7 @@ pub enum Instr {
     Argument { to: Reg, position: Reg, term: Reg, builtin: u16 },   // arg(x[position], x[term], x[to])
     NameArity { name: Reg, arity: Reg, term: Reg, builtin: u16 },   // functor(x[term], x[name], x[arity])
     Builtin { arity: u8, builtin: u16, args: [Reg; 6] },    // run a deterministic built-in in place
+    Wake,                                                   // run the goals that bindings have woken
 
     // Calls. Each makes the one check for collection, limits, interrupts and woken goals.
     Call { live: LiveSlots, callee: *const Procedure },

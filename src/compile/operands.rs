@@ -11,7 +11,7 @@ use crate::arith::Function;
 use crate::term::{Cell, Functor, Number, RecordBuilder, Tag, Terms};
 
 impl<S: Scope> Emitter<'_, S> {
-    fn is_fresh(&mut self, term: Cell) -> bool {
+    pub(super) fn is_fresh(&mut self, term: Cell) -> bool {
         term.is_var() && !self.registers.variable(term).defined
     }
 

@@ -175,7 +175,7 @@ impl Machine {
         Ok(true)
     }
 
-    /// Has `goal`, which runs in `system` unless it says otherwise, run before the next call, cut or test.
+    /// Has `goal`, which runs in `system` unless it says otherwise, run before the next goal.
     pub fn schedule(&mut self, goal: Cell) {
         self.heap.schedule(goal);
     }

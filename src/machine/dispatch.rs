@@ -306,6 +306,10 @@ impl Machine {
                         wake_first!();
                         go!(self.builtin_in_place(pc, builtin, args, arity))
                     }
+                    Instr::Wake => {
+                        wake_first!();
+                        next!()
+                    }
 
                     Instr::Call { callee, .. } => {
                         self.stack.continuation = pc.wrapping_add(1);

@@ -1,7 +1,7 @@
 //! Running the goals that bindings have woken, in the middle of a clause.
 //!
 //! The live registers go into a frame, the goals are called, and `Resume` goes back to the instruction
-//! that was about to run. A call, a cut, a test and a built-in are the instructions that allow it.
+//! that was about to run. A call, a cut, a test, a built-in and `Wake` are the instructions that allow it.
 
 use super::heap::Register;
 use super::{Machine, fixed};

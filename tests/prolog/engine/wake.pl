@@ -35,3 +35,23 @@ middle(Var, Result) :- Pair = pair(1, 2.5), Var = go, functor(Pair, Name, _), Re
 % One unification may wake more goals than the heap had room for.
 %?? length(Vs, 50000), maplist(dif(0), Vs), numlist(1, 50000, Ns), \+ \+ Vs = Ns, \+ Vs-a = Ns-b, writeln(woken)
 %> woken
+
+% A woken goal runs before the next goal, even if that only unifies or calculates.
+watch(Trigger, Later) :- freeze(Trigger, ( var(Later) -> writeln(in_time) ; writeln(late) )).
+after(unification) :- watch(Trigger, Later), Trigger = 1, Later = 2.
+after(calculation) :- watch(Trigger, Later), Trigger is 1, Later is 2.
+after(built_in) :- watch(Trigger, Later), atom_length(a, Trigger), Later = 2.
+after(head) :- watch(Trigger, Later), calculates(Trigger, Later).
+after(failure) :- watch(Trigger, _), ( Trigger = 1, Trigger = 2 ; true ).
+calculates(1, Later) :- Later is 2.
+%? forall(after(_), true)
+%> in_time
+%> in_time
+%> in_time
+%> in_time
+%> in_time
+
+% \= judges a frozen variable as it is then, not as the goals after it leave it.
+apart_then_bound(Var) :- f(_) \= Var, Var = 0.
+%? freeze(V, true), \+ apart_then_bound(V), writeln(unifiable)
+%> unifiable
