@@ -228,7 +228,7 @@ pub enum Instr {
     PopExecute { callee: *const Procedure },                // pop the frame, then a last call
     CallLocal { arity: u16, live: LiveSlots, target: Offset },
     ExecuteLocal { pop: bool, arity: u16, target: Offset },
-    Proceed,                                                // return
+    Proceed,                                                // return, once woken goals have run
     PopProceed,                                             // pop the frame and return
 
     // Choice. A clause is entered with no choice point of its predicate on the stack.

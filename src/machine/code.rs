@@ -47,6 +47,16 @@ pub(super) fn leave_by(exit: u32) {
     exits!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
 }
 
+/// Starts the calling function on a cache line. Left to the linker, the loop's speed varies by a twentieth.
+#[inline(always)]
+pub(super) fn align_function() {
+    #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+    // SAFETY: the assembly raises the alignment of the function's section, and adds at most a one-byte no-op.
+    unsafe {
+        std::arch::asm!(".p2align 6, , 1", options(nomem, nostack, preserves_flags));
+    }
+}
+
 #[inline(always)]
 fn mark<const NUMBER: u32>() {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

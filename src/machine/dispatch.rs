@@ -3,7 +3,7 @@
 use std::hint::cold_path;
 
 use super::arithmetic::{add_untagged, multiply, small_result};
-use super::code::{EXITS, jump, leave_by, read};
+use super::code::{EXITS, align_function, jump, leave_by, read};
 use super::{Machine, Step, fixed};
 use crate::arith::Function;
 use crate::compile::{Comparison, Instr};
@@ -12,6 +12,7 @@ use crate::term::{CELL_BYTES, Cell, Tag, Terms, names};
 impl Machine {
     /// Runs from `pc` until the query has an answer or stops.
     pub(super) fn run(&mut self, mut pc: *const Instr) -> Step {
+        align_function();
         loop {
             let exit = 'instruction: {
                 // Each arm goes to another instruction, or else fails by reaching its end.
@@ -344,7 +345,7 @@ impl Machine {
                         }
                         go!(self.call_local(arity, jump(pc, target)))
                     }
-                    Instr::Proceed => go!(self.stack.continuation),
+                    Instr::Proceed => go!(self.proceed()),
                     Instr::PopProceed => {
                         self.stack.pop_frame();
                         go!(self.proceed())
@@ -359,7 +360,7 @@ impl Machine {
                     Instr::NeckProceed { arity } => {
                         need_stack!(arity.into());
                         self.push_put_off_choice(arity.into());
-                        go!(self.stack.continuation)
+                        go!(self.proceed())
                     }
                     Instr::NeckCut => {
                         if self.heap.attention {

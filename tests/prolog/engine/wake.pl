@@ -43,8 +43,13 @@ after(calculation) :- watch(Trigger, Later), Trigger is 1, Later is 2.
 after(built_in) :- watch(Trigger, Later), atom_length(a, Trigger), Later = 2.
 after(head) :- watch(Trigger, Later), calculates(Trigger, Later).
 after(failure) :- watch(Trigger, _), ( Trigger = 1, Trigger = 2 ; true ).
+after(fact) :- watch(Trigger, Later), one(Trigger), Later = 2.
+after(choice) :- watch(Trigger, Later), member(Trigger, [1, 2]), Later = 2, !.
 calculates(1, Later) :- Later is 2.
+one(1).
 %? forall(after(_), true)
+%> in_time
+%> in_time
 %> in_time
 %> in_time
 %> in_time
