@@ -142,12 +142,16 @@ fn split_string(machine: &mut Machine, [text, separators, padding, fields]: [Cel
     let (text, separators, padding) =
         (machine.text(text)?, machine.text(separators)?, machine.text(padding)?);
     let is_padding = |character| padding.contains::<char>(character);
-    let mut rest = Some(text.trim_end_matches(is_padding));
+    let mut rest = Some(text.trim_matches(is_padding));
     let pieces = std::iter::from_fn(|| {
-        let ahead = rest?.trim_start_matches(is_padding);
-        let cut = ahead.split_once(|character| separators.contains::<char>(character));
-        rest = cut.map(|(_, after)| after);
-        Some(cut.map_or(ahead, |(field, _)| field).trim_end_matches(is_padding))
+        let ahead = rest?;
+        let cut = ahead.char_indices().find(|&(_, character)| separators.contains(character));
+        // A separator that is padding too takes the padding after it along.
+        rest = cut.map(|(at, separator)| match is_padding(separator) {
+            true => ahead[at..].trim_start_matches(is_padding),
+            false => &ahead[at + separator.len_utf8()..],
+        });
+        Some(cut.map_or(ahead, |(at, _)| &ahead[..at]).trim_matches(is_padding))
     });
     unify_pieces(machine, fields, Quotes::String, pieces)
 }

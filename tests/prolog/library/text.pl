@@ -196,6 +196,8 @@ raises(split_string(_, "", "", _), instantiation_error).
 gives(split_string("a,b", ",", "", [a, b]), []).
 gives(split_string("a , b,  ,c", ",", " ", _), [[["a", "b", "", "c"]]]).
 gives(split_string("a, ,b", ", ", ", ", _), [[["a", "b"]]]).
+gives(split_string("a, b,  c", ", ", " ", _), [[["a", "", "b", "", "c"]]]).
+gives(split_string("a , b", ", ", " ", _), [[["a", "", "", "b"]]]).
 gives(split_string("a ,b", ", ", " ", _), [[["a", "", "b"]]]).
 raises(split_string(f(x), "", "", _), type_error(text, f(x))).
 gives(split_string("a\n\nb\n", "\n", "\n", _), [[["a", "b"]]]).
