@@ -1,7 +1,8 @@
 //! ferz beside the other Prologs that are installed, interleaved in one run.
 //!
-//! `cargo bench --bench peers -- [WORD...]` runs the programs whose names hold any of the words. Each
-//! figure is a whole process's CPU time, the least of a few rounds; all must print the same answers.
+//! `cargo bench --bench peers -- [WORD...]` runs the programs whose names hold any of the words. A ratio
+//! compares whole processes' CPU times within a round, because a shared machine's speed drifts between rounds.
+//! The median round is reported, and all must print the same answers.
 
 #[cfg(unix)]
 mod systems;
@@ -14,17 +15,24 @@ fn main() {
 }
 
 #[cfg(unix)]
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+#[cfg(unix)]
 fn main() -> std::io::Result<std::process::ExitCode> {
     use systems::{Run, System};
 
-    const ROUNDS: usize = 5;
+    const ROUNDS: usize = 7;
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let folder = tempfile::tempdir()?;
     let systems: Vec<System> = System::ALL.into_iter().filter(|system| system.is_installed()).collect();
-    if !systems.contains(&System::Swipl) {
+    let Some(swipl) = systems.iter().position(|&system| system == System::Swipl) else {
         eprintln!("The ratios are to swipl, which is not installed.");
         return Ok(std::process::ExitCode::FAILURE);
-    }
+    };
     let names: Vec<&str> =
         systems.iter().map(|system| system.name()).filter(|&name| name != "swipl").collect();
     println!("Speed as a multiple of `swipl -O`, and ferz's peak memory as a multiple of its.\n");
@@ -40,42 +48,33 @@ fn main() -> std::io::Result<std::process::ExitCode> {
             continue;
         }
         let mut commands: Vec<_> = systems.iter().map(|system| system.prepare(&workload)).collect();
-        let mut best: Vec<Option<Run>> = vec![None; systems.len()];
-        for _ in 0..ROUNDS * workload.extra_rounds {
-            for (command, best) in commands.iter_mut().zip(&mut best) {
-                let run = command.as_mut().and_then(systems::measure);
-                *best = run
-                    .into_iter()
-                    .chain(best.take())
-                    .min_by(|left, right| left.seconds.total_cmp(&right.seconds));
+        let mut runs: Vec<Vec<Run>> = vec![Vec::new(); systems.len()];
+        let rounds = ROUNDS * workload.extra_rounds;
+        for _ in 0..rounds {
+            for (command, runs) in commands.iter_mut().zip(&mut runs) {
+                runs.extend(command.as_mut().and_then(systems::measure));
             }
         }
-        let Some(reference) =
-            best[systems.iter().position(|&system| system == System::Swipl).unwrap()].clone()
-        else {
+        let reference = &runs[swipl];
+        if reference.len() < rounds {
             println!("| {} | does not run |", workload.name);
             continue;
-        };
-        print!("| {} | {:.0} |", workload.name, reference.seconds * 1000.0);
-        for (index, (&system, run)) in
-            systems.iter().zip(&best).enumerate().filter(|(_, (system, _))| **system != System::Swipl)
-        {
-            let agrees = run.as_ref().is_some_and(|run| run.answers == reference.answers);
-            all_agree &= agrees || system != System::Ferz;
-            match run {
-                Some(run) if agrees => {
-                    print!(" {:.2} |", reference.seconds / run.seconds);
-                    classic_ratios[index]
-                        .extend(workload.is_classic.then_some(reference.seconds / run.seconds));
-                }
-                Some(_) => print!(" other answers |"),
-                None => print!(" - |"),
+        }
+        print!("| {} | {:.0} |", workload.name, median(reference.iter().map(|run| run.seconds)) * 1000.0);
+        for (index, own) in runs.iter().enumerate().filter(|&(index, _)| index != swipl) {
+            let pairs = || own.iter().zip(reference);
+            let agrees = own.len() == rounds && pairs().all(|(own, swipl)| own.answers == swipl.answers);
+            all_agree &= agrees || systems[index] != System::Ferz;
+            if agrees {
+                let ratio = median(pairs().map(|(own, swipl)| swipl.seconds / own.seconds));
+                print!(" {ratio:.2} |");
+                classic_ratios[index].extend(workload.is_classic.then_some(ratio));
+            } else {
+                print!(" {} |", if own.len() == rounds { "other answers" } else { "-" });
             }
         }
-        println!(
-            " {:.2} |",
-            best[0].as_ref().map_or(f64::NAN, |ferz| ferz.peak_memory / reference.peak_memory)
-        );
+        let memory = runs[0].iter().zip(reference).map(|(ferz, swipl)| ferz.peak_memory / swipl.peak_memory);
+        println!(" {:.2} |", median(memory));
     }
     println!();
     for (system, ratios) in systems.iter().zip(classic_ratios).filter(|(_, ratios)| !ratios.is_empty()) {
