@@ -158,6 +158,11 @@ fn everyday_edges() {
             ("-4 6 lcm:2", Ok("12")),
             ("1 1.0 max:2", Ok("1.0")),
             ("3 200 1000 powm:3", Ok("1")),
+            ("1000 200 1001 powm:3", Ok("1")),
+            ("0 0 7 powm:3", Ok("1")),
+            // Both moduli are prime, and the second makes a long power.
+            ("3 1 521 <<:2 1 -:2 1 521 <<:2 1 -:2 powm:3", Ok("3")),
+            ("3 1 4253 <<:2 1 -:2 1 4253 <<:2 1 -:2 powm:3", Ok("3")),
             ("1 70 <<:2 msb:1", Ok("70")),
             ("8 -1 >>:2", Ok("16")),
             ("1.5 2 mod:2", Err(Fault::type_error("integer", Number::Float(1.5)))),
