@@ -1,7 +1,7 @@
 % Atoms, strings and characters. The expected values are SWI-Prolog's.
 
 %? check
-%> 245 checked
+%> 247 checked
 
 :- include('table.prolog').
 
