@@ -56,11 +56,13 @@ struct Loader {
 }
 
 /// Whether `initialization(Goal, main)` has left a goal for `'$run_main'`.
+#[cfg(feature = "cli")]
 pub fn has_main_goal(machine: &mut Machine) -> bool {
     machine.state::<Loader>().main.is_some()
 }
 
 /// Has the files that are loaded from now on leave out their `initialization/1` goals.
+#[cfg(feature = "cli")]
 pub fn skip_initialization(machine: &mut Machine) {
     machine.state::<Loader>().skips_initialization = true;
 }
@@ -88,6 +90,7 @@ impl Loader {
     fn folder(&self) -> Option<&Path> {
         self.loads.iter().rev().find_map(Load::folder)
     }
+
     /// `'$open_source'(+Module:Source, +Condition, ?Stream, -Found)` starts a load if one is due.
     /// `Found` is `started(File)`, `loaded(File)` or `library(Module)`.
     fn open_source(

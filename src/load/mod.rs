@@ -15,6 +15,7 @@ mod reading;
 mod rewrite;
 mod sources;
 
+#[cfg(feature = "cli")]
 pub use consult::{has_main_goal, skip_initialization};
 
 use crate::builtins;

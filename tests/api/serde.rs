@@ -89,7 +89,8 @@ fn misfits_and_endless_terms_are_errors() {
     assert!(Term::from_serde(&deep).unwrap_err().to_string().contains("128 deep"));
 
     #[derive(Debug, Deserialize)]
-    struct Fork(#[allow(dead_code)] Vec<Fork>);
+    struct Fork(Vec<Fork>);
+    assert_eq!(read("[[], [[]]]").deserialize::<Fork>().unwrap().0.len(), 2);
     let shared = (0..60).fold(Term::list([0; 0]), |half, _| Term::list([half.clone(), half]));
     assert!(shared.deserialize::<Fork>().unwrap_err().to_string().contains("too large"));
 }

@@ -191,10 +191,12 @@ fn tell(machine: &mut Machine, line: Line) -> Result<(), Fault> {
 }
 
 /// Whether `trace/0` is in force.
+#[cfg(feature = "cli")]
 pub fn is_on(machine: &mut Machine) -> bool {
     machine.state::<Tracer>().is_on
 }
 
+#[cfg(feature = "cli")]
 pub fn set_stepper(machine: &mut Machine, stepper: Stepper) {
     machine.state::<Tracer>().stepper = Some(stepper);
 }

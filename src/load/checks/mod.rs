@@ -4,12 +4,16 @@
 //! where a correct program could look the same.
 
 pub mod goals;
+#[cfg(feature = "cli")]
 mod hints;
+#[cfg(feature = "cli")]
+mod prompt;
 mod query;
 mod variables;
 
 use rustc_hash::FxHashSet;
 
+#[cfg(feature = "cli")]
 pub use hints::after_loading;
 pub use query::Query;
 
@@ -31,7 +35,7 @@ impl State for Style {}
 
 #[derive(Default)]
 struct Progress {
-    /// The files that have been read since [`after_loading`] last ran.
+    /// The files that have been read since `after_loading` last ran.
     unchecked_files: FxHashSet<String>,
     /// The rule just read, and its warning, which waits in case the next term shows a better one.
     last_rule: Option<(Layout, Option<Message>)>,

@@ -10,7 +10,9 @@ use std::ops::Range;
 
 pub use errors::{describe, missing_predicate, no_value};
 pub use printing::MESSAGES;
-pub use unknown::{Lost, known_predicates, unknown};
+pub use unknown::Lost;
+#[cfg(feature = "cli")]
+pub use unknown::{known_predicates, unknown};
 pub use words::{indicator, listed, quote, slips};
 
 use crate::compile::Clause;
@@ -110,6 +112,7 @@ impl Message {
         Message::new(Severity::Warning, text)
     }
 
+    #[cfg(feature = "cli")]
     pub fn note(text: impl Into<String>) -> Message {
         Message::new(Severity::Note, text)
     }
