@@ -43,6 +43,7 @@ pub(super) const TERMS: &[Builtin] = &[
         term_variables,
         "term_variables(@Term, -Variables): The variables of Term, in order of appearance."
     ),
+    det!("$singletons" / 2, singletons, ""),
     det!(
         "term_variables" / 3,
         term_variables_before,
@@ -207,6 +208,14 @@ fn copy_term(machine: &mut Machine, [term, copy]: [Cell; 2], attributes: Attribu
 fn term_variables(machine: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
     machine.expect_partial_list(list)?;
     term_variables_before(machine, [term, list, Cell::NIL])
+}
+
+fn singletons(machine: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
+    let variables = machine.repeated_variables(term).into_iter();
+    let singletons: Vec<Cell> =
+        variables.filter_map(|(var, is_repeated)| (!is_repeated).then_some(var)).collect();
+    let singletons = machine.list(&singletons);
+    machine.unify(list, singletons)
 }
 
 fn term_variables_before(machine: &mut Machine, [term, list, tail]: [Cell; 3]) -> Outcome {

@@ -1,7 +1,7 @@
 //! What a walk over clauses looks for, and how far it has come.
 
 use super::Row;
-use crate::term::{Cell, Terms};
+use crate::term::{Cell, Tag, Terms};
 
 const PROBED_ARGUMENTS: usize = 6;
 
@@ -28,6 +28,12 @@ impl Probe {
     #[inline(always)]
     pub(super) fn keys(&self) -> &[(usize, Cell)] {
         &self.keys[..self.count]
+    }
+
+    /// Whether one constant is all that is bound, so that no index could do better than its own.
+    #[inline(always)]
+    pub(super) fn is_one_constant(&self) -> bool {
+        matches!(self.keys(), [(_, key)] if !key.is(Tag::Header))
     }
 
     #[inline(always)]

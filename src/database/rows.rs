@@ -178,20 +178,18 @@ impl Rows {
     /// Settles at once a lookup by a key that at most one clause has, once the first bound argument has an index.
     #[inline(always)]
     pub fn only_candidate(&self, terms: &impl Terms, args: &[Cell]) -> Candidates {
-        let Some(indexes @ [_, ..]) = self.indexes.get(1..) else { return Candidates::Unknown };
-        for (position, &arg) in args.iter().enumerate() {
-            let Some(key) = terms.index_key(arg) else { continue };
-            let index = indexes.iter().find(|index| index.keying == Some(Keying::Argument(position)));
-            return match index
-                .and_then(|index| index.only_slot(key))
-                .map(|slot| (slot, self.rows.get(slot as usize)))
-            {
-                None => Candidates::Unknown,
-                Some((slot, Some(row))) if !row.is_erased() => Candidates::One(slot),
-                Some(_) => Candidates::None,
-            };
+        if self.indexes.len() < 2 {
+            return Candidates::Unknown;
         }
-        Candidates::Unknown
+        let first_bound =
+            args.iter().enumerate().find_map(|(position, &arg)| Some((position, terms.index_key(arg)?)));
+        let only_slot =
+            |(position, key)| self.indexes[self.index_by(Keying::Argument(position))?].only_slot(key);
+        let Some(slot) = first_bound.and_then(only_slot) else { return Candidates::Unknown };
+        match self.rows.get(slot as usize) {
+            Some(row) if !row.is_erased() => Candidates::One(slot),
+            _ => Candidates::None,
+        }
     }
 
     /// A walk along the chains of `key` in an index.
@@ -208,9 +206,14 @@ impl Rows {
         else {
             return Some((0, None));
         };
-        let index = self.indexes.iter().position(|index| index.keying == Some(Keying::Argument(position)))?;
-        let is_the_only = probe.keys().len() == 1 && !key.is(Tag::Header);
-        (is_the_only || self.indexes[index].cost(self.rows.len()) <= GOOD_COST).then_some((index, Some(key)))
+        let index = self.index_by(Keying::Argument(position))?;
+        let is_good = probe.is_one_constant() || self.indexes[index].cost(self.rows.len()) <= GOOD_COST;
+        is_good.then_some((index, Some(key)))
+    }
+
+    #[inline(always)]
+    fn index_by(&self, keying: Keying) -> Option<usize> {
+        self.indexes.iter().position(|index| index.keying == Some(keying))
     }
 
     /// Tries each bound argument, then pairs of them, then their insides, until an index is good.
@@ -237,9 +240,8 @@ impl Rows {
             });
         let (mut best, mut lowest_cost) = ((0, None), self.rows.len());
         for (keying, key) in outer.chain(pairs).chain(inner) {
-            let found = self.indexes.iter().position(|index| index.keying == Some(keying));
-            let index = found.unwrap_or_else(|| self.add_index(keying));
-            if probe.keys().len() == 1 && !key.is(Tag::Header) {
+            let index = self.index_by(keying).unwrap_or_else(|| self.add_index(keying));
+            if probe.is_one_constant() {
                 return (index, Some(key));
             }
             let cost = self.indexes[index].cost(self.rows.len());

@@ -48,24 +48,7 @@ foldsubterms(Goal, Term, Start, End) :-
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
 
 %! term_singletons(@Term, -Variables): The variables that stand just once in Term.
-term_singletons(Term, Singletons) :-
-    must_be(acyclic, Term),
-    term_variables(Term, Variables),
-    copy_term_nat(Variables-Term, Marks-Copy),
-    mark_variables(Term, Copy),
-    pairs_keys_values(Marked, Marks, Variables),
-    convlist(seen_once, Marked, Singletons).
-
-mark_variables(Term, Copy) :-
-    (   var(Term) -> ( var(Copy) -> Copy = seen(_) ; Copy = seen(again) )
-    ;   compound(Term)
-    ->  compound_name_arguments(Term, _, Arguments),
-        compound_name_arguments(Copy, _, Copies),
-        maplist(mark_variables, Arguments, Copies)
-    ;   true
-    ).
-
-seen_once(seen(Again)-Variable, Variable) :- var(Again).
+term_singletons(Term, Singletons) :- must_be(acyclic, Term), '$singletons'(Term, Singletons).
 
 %! numbervars(?Term, +Start, -End, +Options): Like numbervars/3, with singletons(Bool), functor_name(Name) or attvar(bind|skip|error).
 numbervars(Term, Start, End, Options) :-

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::arith::{Function, Plain, on_words};
-use crate::compile::{Comparison, Instr, REGISTERS, Reg};
+use crate::compile::{Comparison, Instr, Reg};
 use crate::term::{Cell, Fault, Number, Tag, Terms};
 
 /// Adds to a small integer another that has lost its tag.
@@ -36,7 +36,7 @@ impl Machine {
     /// Completes the arithmetic instruction at `here`, whose operands were not small integers.
     #[inline(never)]
     pub(super) fn calculate_slowly(&mut self, here: *const Instr, instr: &Instr) -> *const Instr {
-        let x = |reg: Reg| self.registers[usize::from(reg) % REGISTERS];
+        let x = |reg: Reg| self.x(reg);
         let (function, to, operands) = match *instr {
             // Each of the commonest has its own copy of the quick case, with no second jump on the function.
             Instr::Add { to, left, right } => {
@@ -79,12 +79,17 @@ impl Machine {
         to: Reg,
         operands: [Cell; N],
     ) -> *const Instr {
-        let quick = self.calculate_quickly(function, operands);
-        self.registers[usize::from(to) % REGISTERS] = match quick {
+        let result = match self.calculate_quickly(function, operands) {
             Some(Plain::Float(value)) => self.float(value),
             Some(Plain::Int(value)) => self.integer(value),
             None => return self.calculate_in_full(here, function, to, operands),
         };
+        self.deliver(here, to, result)
+    }
+
+    #[inline(always)]
+    fn deliver(&mut self, here: *const Instr, to: Reg, result: Cell) -> *const Instr {
+        self.set_x(to, result);
         self.settle();
         here.wrapping_add(1)
     }
@@ -118,7 +123,7 @@ impl Machine {
         to: Reg,
         operands: [Cell; N],
     ) -> *const Instr {
-        self.registers[usize::from(to)] = match function {
+        let result = match function {
             Some(function)
                 if let &[left, right] = &operands[..]
                     && let Some(result) = self.wide_result(function, left, right) =>
@@ -130,8 +135,7 @@ impl Machine {
                 Err(fault) => return self.arithmetic_fault(here, fault, &operands),
             },
         };
-        self.settle();
-        here.wrapping_add(1)
+        self.deliver(here, to, result)
     }
 
     #[inline(never)]

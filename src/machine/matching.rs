@@ -203,13 +203,7 @@ impl Machine {
             #[inline(always)]
             |machine, address| {
                 machine.set_x(tail, machine.fetch(address + CELL_BYTES));
-                let element = machine.fetch(address);
-                // Most searches of a list are for a constant, which needs fewer questions asked.
-                if head.has_address() {
-                    machine.heap.unify(head, element)
-                } else {
-                    machine.heap.unify_constant(element, head)
-                }
+                machine.heap.unify(head, machine.fetch(address))
             },
             #[inline(always)]
             |machine, address| {

@@ -47,6 +47,11 @@ impl Machine {
     #[inline(always)]
     fn count_call(&mut self) -> bool {
         self.fuel -= 1;
+        self.needs_attention()
+    }
+
+    #[inline(always)]
+    fn needs_attention(&self) -> bool {
         self.fuel < 0 || self.heap.top >= self.heap.trigger
     }
 
@@ -77,8 +82,7 @@ impl Machine {
     pub(super) fn call_slowly(&mut self, callee: *const Procedure) -> *const Instr {
         // SAFETY: as in `call`.
         let callee = unsafe { &*callee };
-        let needs_attention = self.fuel < 0 || self.heap.top >= self.heap.trigger;
-        if needs_attention {
+        if self.needs_attention() {
             self.attend(callee.functor.arity(), callee.entry.get())
         } else {
             callee.entry.get()
