@@ -97,18 +97,16 @@ pub fn number(text: &str, dialect: Dialect) -> (Option<Number>, usize) {
             Some(float) => return float,
             None => None,
         },
-        (_, Some(b',' | b')')) if digits.len() <= i64::MAX.ilog10() as usize => {
-            let value = digits.bytes().fold(0, |value: i64, digit| value * 10 + i64::from(digit - b'0'));
-            return (Some(Number::Int(value)), digits.len());
-        }
         _ => None,
     };
-    match radix.filter(|&radix| (2..=36).contains(&radix) && digit_count(&rest[1..], radix) > 0) {
-        Some(radix) => {
-            let (value, length) = integer(&rest[1..], radix, dialect);
+    let marked =
+        radix.filter(|radix| (2..=36).contains(radix)).map(|radix| (radix, digit_count(&rest[1..], radix)));
+    match marked {
+        Some((radix, plain @ 1..)) => {
+            let (value, length) = integer(&rest[1..], plain, radix, dialect);
             (value, digits.len() + 1 + length)
         }
-        None => integer(text, 10, dialect),
+        _ => integer(text, digits.len(), 10, dialect),
     }
 }
 
@@ -122,8 +120,9 @@ fn character_code(text: &str, dialect: Dialect) -> Option<(char, usize)> {
     }
 }
 
-fn integer(text: &str, radix: u32, dialect: Dialect) -> (Option<Number>, usize) {
-    let plain = digit_count(text, radix);
+/// The integer that starts with `plain` digits, and its length with any further groups.
+#[inline(always)]
+fn integer(text: &str, plain: usize, radix: u32, dialect: Dialect) -> (Option<Number>, usize) {
     let mut length = plain;
     while dialect == Dialect::Everyday
         && let Some(after) = text[length..].strip_prefix(['_', ' '])
