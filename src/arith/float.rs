@@ -61,7 +61,6 @@ pub(super) fn unchecked_unary(function: Function, value: f64) -> Option<f64> {
         FractionalPart => value.fract(),
         Sqrt => value.sqrt(),
         Exp => value.exp(),
-
         Log => value.ln(),
         Log2 => value.log2(),
         Log10 => value.log10(),

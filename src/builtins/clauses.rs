@@ -109,7 +109,6 @@ fn retractall(machine: &mut Machine, [head]: [Cell; 1]) -> Outcome {
         machine.erase_all(predicate);
         return Ok(true);
     }
-
     if machine.erase_plain_matches(predicate, &args) {
         return Ok(true);
     }

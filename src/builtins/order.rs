@@ -1,7 +1,6 @@
 //! Comparing terms in the standard order, and sorting.
 
 use super::sorting::{Item, sort_items};
-
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::term::{Cell, Fault, Terms, names};
 

@@ -23,11 +23,11 @@ impl Machine {
                     }};
                 }
                 macro_rules! next {
-                ($($effect:expr),*) => {{
-                    $($effect;)*
-                    go!(pc.wrapping_add(1))
-                }};
-            }
+                    ($($effect:expr),*) => {{
+                        $($effect;)*
+                        go!(pc.wrapping_add(1))
+                    }};
+                }
                 macro_rules! next_if {
                     ($holds:expr) => {
                         if $holds {

@@ -69,7 +69,6 @@ impl Machine {
         let target = &mut self.database[predicate];
         let arity = target.functor.arity();
         let Some(slot) = target.rows.seek(&mut cursor, probe) else { return fixed::FAIL };
-
         target.rows.pass(&mut cursor, slot);
         if target.rows.seek(&mut cursor, probe).is_some() {
             let (state, [first, second, third]) =

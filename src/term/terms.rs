@@ -233,7 +233,6 @@ pub trait Terms {
     #[inline(always)]
     fn index_key(&self, term: Cell) -> Option<Cell> {
         let term = self.deref(term);
-
         if !term.has_address() {
             Some(term)
         } else if term.is_var() {
