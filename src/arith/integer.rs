@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 
 use dashu_base::{BitTest, DivRem, Gcd, UnsignedAbs};
-use dashu_int::fast_div::ConstDivisor;
-use dashu_int::monty::MontgomeryRepr;
 use dashu_int::{IBig, Sign, UBig};
 
 use super::{Evaluator, Function, Value, float, undefined, zero_divisor};
@@ -12,10 +10,6 @@ use crate::term::{Fault, Number};
 
 /// Work on fewer bits than this is too short to be worth a look at the watch.
 const POLLED_BITS: usize = 1 << 14;
-/// A modular power of fewer products of words than this takes too little time to need stopping.
-const UNPOLLED_PRODUCTS: usize = 1 << 24;
-/// A long modular power takes its exponent this many bits at a time.
-const WINDOW: usize = 4;
 /// A multiplication needs this many times the room of its product, for its operands and working space.
 const PRODUCT_ROOM: usize = 4;
 
@@ -80,7 +74,7 @@ fn saturated(value: &IBig) -> usize {
 }
 
 impl Evaluator {
-    fn make_room(&self, bits: usize) -> Result<(), Fault> {
+    pub(super) fn make_room(&self, bits: usize) -> Result<(), Fault> {
         if bits < POLLED_BITS {
             Ok(())
         } else if bits / 8 > self.max_bytes || bits == usize::MAX {
@@ -182,40 +176,5 @@ impl Evaluator {
             }
         }
         Ok(power << (twos * exponent))
-    }
-
-    pub(super) fn power_mod(&self, base: &Number, exponent: &Number, modulus: &Number) -> Value {
-        let (base, exponent, modulus) = (at_least(0, base)?, at_least(0, exponent)?, at_least(1, modulus)?);
-        if modulus.is_one() {
-            return Ok(Number::Int(0));
-        }
-        let products = modulus.as_words().len().saturating_pow(2).saturating_mul(exponent.bit_len());
-        let power = match products < UNPOLLED_PRODUCTS {
-            true if modulus.bit(0) => MontgomeryRepr::new(modulus).reduce(base).pow(&exponent).residue(),
-            true => ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue(),
-            false => self.long_power_mod(base, &exponent, modulus)?,
-        };
-        Ok(IBig::from(power).into())
-    }
-
-    fn long_power_mod(&self, base: UBig, exponent: &UBig, modulus: UBig) -> Result<UBig, Fault> {
-        self.make_room(modulus.bit_len() << WINDOW)?;
-        let ring = ConstDivisor::new(modulus);
-        let (factor, mut power) = (ring.reduce(base), ring.reduce(1_u8));
-        let mut small_powers = vec![power.clone()];
-        for window in (0..exponent.bit_len().div_ceil(WINDOW)).rev() {
-            let mut digit = 0;
-            for place in (0..WINDOW).rev() {
-                self.poll()?;
-                (power, digit) =
-                    (power.sqr(), 2 * digit + usize::from(exponent.bit(window * WINDOW + place)));
-            }
-            while small_powers.len() <= digit {
-                self.poll()?;
-                small_powers.push(&small_powers[small_powers.len() - 1] * &factor);
-            }
-            power *= &small_powers[digit];
-        }
-        Ok(power.residue())
     }
 }

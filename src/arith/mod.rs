@@ -6,6 +6,7 @@ mod float;
 mod function;
 mod integer;
 mod magnitude;
+mod modular;
 mod plain;
 mod random;
 #[cfg(test)]

@@ -94,24 +94,32 @@ fn the_simple_cases_agree_with_big_integers() {
     assert!(checked > 80_000, "{checked}");
 }
 
-/// Next to a multiple of the divisor, the leading words alone suggest the wrong quotient.
 #[test]
-fn division_is_right_on_both_sides_of_a_multiple() {
+fn modular_powers_agree_with_plain_squaring() {
+    use dashu_base::BitTest;
     use dashu_int::UBig;
     use rand::{RngExt, SeedableRng};
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-    let mut natural = |lengths| {
-        let words: Vec<u64> = (0..random.random_range(lengths)).map(|_| random.random()).collect();
-        (UBig::from_words(&words) >> random.random_range(0..60_usize)) + 2_u8
+    let mut natural = |bits: usize| {
+        let words: Vec<u64> = (0..bits.div_ceil(64)).map(|_| random.random()).collect();
+        UBig::from_words(&words) % (UBig::ONE << bits)
     };
-    for _ in 0..2000 {
-        let (divisor, factor) = (natural(3..20), natural(1..6));
-        for dividend in [0_u8, 1, 2].map(|offset| &divisor * &factor + offset - 1_u8) {
-            let (left, right, mut room) = (dividend.as_words(), divisor.as_words(), [0; 32]);
-            assert_eq!(UBig::from_words(magnitude::quotient(left, right, &mut room)), &dividend / &divisor);
-            magnitude::divide(left, right, &mut room);
-            assert_eq!(UBig::from_words(&room[..right.len()]), &dividend % &divisor);
+    let evaluator = Evaluator::new(Dialect::Everyday);
+    for modulus_bits in [1, 64, 700, 1473, 1536, 3000, 5000, 39_000] {
+        for (base_bits, exponent_bits) in
+            [(0, 5), (9, 0), (2, 1), (2, 300), (4000, 2), (6000, 13), (45_000, 70)]
+        {
+            let (base, exponent) = (natural(base_bits), natural(exponent_bits));
+            let modulus = natural(modulus_bits) + 1_u8;
+            let factor = &base % &modulus;
+            let expected = (0..exponent_bits).rfold(UBig::ONE % &modulus, |power, place| {
+                power.sqr() * factor.pow(exponent.bit(place).into()) % &modulus
+            });
+            let [base, exponent, modulus, expected] =
+                [base, exponent, modulus, expected].map(|value| Number::from(IBig::from(value)));
+            let power = evaluator.power_mod(&base, &exponent, &modulus);
+            assert!(power == Ok(expected), "{base_bits}, {exponent_bits} and {modulus_bits} bits");
         }
     }
 }
@@ -206,6 +214,10 @@ fn a_long_power_can_be_stopped() {
     let mut evaluator = Evaluator::new(Dialect::Everyday);
     evaluator.watch = Some(Box::new(|| Some(Stop::Interrupt)));
     assert_eq!(run(&mut evaluator, "7 100000000 ^:2"), Err(Fault::stop(Stop::Interrupt)));
+    let polls = std::sync::atomic::AtomicUsize::new(0);
+    let is_due = move || polls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 100;
+    evaluator.watch = Some(Box::new(move || is_due().then_some(Stop::Interrupt)));
+    assert_eq!(run(&mut evaluator, "3 7 3000 ^:2 5 3000 ^:2 powm:3"), Err(Fault::stop(Stop::Interrupt)));
 }
 
 #[test]

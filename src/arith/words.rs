@@ -6,11 +6,6 @@ use std::cmp::Ordering;
 
 use super::{Function, magnitude};
 
-/// The most words of the shorter factor in a product.
-const SHORT_FACTOR: usize = 24;
-/// The most words of a divisor or of its quotient, whichever is shorter.
-const SHORT_DIVISION: usize = 64;
-
 /// An integer. Its magnitude has at least one word, and no needless one.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
@@ -63,7 +58,7 @@ impl<'a> Words<'a> {
             room.resize(length, 0);
         }
         let is_short_division = (2..=left.len()).contains(&right.len())
-            && right.len().min(left.len() - right.len()) <= SHORT_DIVISION;
+            && magnitude::is_short(right.len().min(left.len() - right.len()));
         let narrow =
             self.as_i128().zip(other.as_i128()).and_then(|(left, right)| on_i128(function, left, right));
         let is_negative = match (function, left, right) {
@@ -85,7 +80,7 @@ impl<'a> Words<'a> {
                 if is_swapped { takes_away } else { self.is_negative }
             }
             (Function::Multiply, long, short) | (Function::Multiply, short, long)
-                if short.len() <= long.len().min(SHORT_FACTOR) =>
+                if short.len() <= long.len() && magnitude::is_short(short.len()) =>
             {
                 magnitude::multiply(long, short, room);
                 self.is_negative != other.is_negative

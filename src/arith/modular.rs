@@ -1,0 +1,91 @@
+//! Modular powers.
+
+use dashu_base::BitTest;
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::monty::MontgomeryRepr;
+use dashu_int::{IBig, UBig};
+
+use super::integer::at_least;
+use super::magnitude::{self, Divisor, LEAST_BY_STRIPS};
+use super::{Evaluator, Value};
+use crate::term::{Fault, Number};
+
+/// A power of fewer products of words than this takes too little time to need stopping.
+const UNPOLLED_PRODUCTS: usize = 1 << 24;
+/// The most bits of the exponent that one multiplication takes in.
+const WIDEST_WINDOW: usize = 7;
+
+impl Evaluator {
+    pub(super) fn power_mod(&self, base: &Number, exponent: &Number, modulus: &Number) -> Value {
+        let (base, exponent, modulus) = (at_least(0, base)?, at_least(0, exponent)?, at_least(1, modulus)?);
+        if modulus.is_one() || exponent.is_zero() {
+            return Ok(Number::Int((!modulus.is_one()).into()));
+        }
+        self.make_room(modulus.bit_len() << window_width(&exponent))?;
+        let length = modulus.as_words().len();
+        let power = if length >= LEAST_BY_STRIPS && magnitude::is_short(length) {
+            self.power_on_words(&(base % &modulus), &exponent, modulus.as_words())?
+        } else if length.saturating_pow(2).saturating_mul(exponent.bit_len()) >= UNPOLLED_PRODUCTS {
+            let ring = ConstDivisor::new(modulus);
+            self.power_by_windows(ring.reduce(base), &exponent, |left, right| left * right)?.residue()
+        } else if modulus.bit(0) {
+            MontgomeryRepr::new(modulus).reduce(base).pow(&exponent).residue()
+        } else {
+            ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue()
+        };
+        Ok(IBig::from(power).into())
+    }
+
+    /// The base is less than the modulus.
+    fn power_on_words(&self, base: &UBig, exponent: &UBig, modulus: &[u64]) -> Result<UBig, Fault> {
+        let (divisor, mut base) = (Divisor::new(modulus), base.as_words().to_vec());
+        base.resize(modulus.len(), 0);
+        let power = self.power_by_windows(base, exponent, |left, right| {
+            let right = magnitude::trimmed(right);
+            let mut product = vec![0; left.len() + right.len()];
+            magnitude::multiply(left, right, &mut product);
+            divisor.divide(&mut product);
+            product.truncate(modulus.len());
+            product
+        });
+        Ok(UBig::from_words(&power?))
+    }
+
+    /// Squares once for each bit of the exponent, which is not zero, and multiplies by an odd power for each window
+    /// of them.
+    fn power_by_windows<T: Clone>(
+        &self,
+        base: T,
+        exponent: &UBig,
+        multiply: impl Fn(&T, &T) -> T,
+    ) -> Result<T, Fault> {
+        let multiply = |left: &T, right: &T| self.poll().map(|()| multiply(left, right));
+        let (width, mut bits_left) = (window_width(exponent), exponent.bit_len() - 1);
+        let (square, mut power) = (multiply(&base, &base)?, base.clone());
+        let mut odd_powers = vec![base];
+        while bits_left > 0 {
+            let start = bits_left.saturating_sub(width);
+            let window =
+                (start..bits_left).rfold(0, |window, place| 2 * window + usize::from(exponent.bit(place)));
+            let is_zero = !exponent.bit(bits_left - 1);
+            let taken = if is_zero { 1 } else { bits_left - start - window.trailing_zeros() as usize };
+            for _ in 0..taken {
+                power = multiply(&power, &power)?;
+            }
+            if !is_zero {
+                let index = window >> window.trailing_zeros() >> 1;
+                while odd_powers.len() <= index {
+                    odd_powers.push(multiply(&square, &odd_powers[odd_powers.len() - 1])?);
+                }
+                power = multiply(&power, &odd_powers[index])?;
+            }
+            bits_left -= taken;
+        }
+        Ok(power)
+    }
+}
+
+/// A longer exponent repays a larger table of powers.
+fn window_width(exponent: &UBig) -> usize {
+    (exponent.bit_len().bit_len() / 2 + 1).min(WIDEST_WINDOW)
+}
