@@ -106,9 +106,9 @@ fn modular_powers_agree_with_plain_squaring() {
         UBig::from_words(&words) % (UBig::ONE << bits)
     };
     let evaluator = Evaluator::new(Dialect::Everyday);
-    for modulus_bits in [1, 64, 700, 1473, 1536, 3000, 5000, 39_000] {
+    for modulus_bits in [1, 64, 700, 1473, 1536, 3000, 5000, 13_000, 90_000] {
         for (base_bits, exponent_bits) in
-            [(0, 5), (9, 0), (2, 1), (2, 300), (4000, 2), (6000, 13), (45_000, 70)]
+            [(0, 5), (9, 0), (2, 1), (2, 300), (4000, 2), (6000, 13), (95_000, 70)]
         {
             let (base, exponent) = (natural(base_bits), natural(exponent_bits));
             let modulus = natural(modulus_bits) + 1_u8;

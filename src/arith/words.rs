@@ -79,10 +79,8 @@ impl<'a> Words<'a> {
                 }
                 if is_swapped { takes_away } else { self.is_negative }
             }
-            (Function::Multiply, long, short) | (Function::Multiply, short, long)
-                if short.len() <= long.len() && magnitude::is_short(short.len()) =>
-            {
-                magnitude::multiply(long, short, room);
+            (Function::Multiply, ..) if magnitude::is_short(left.len().min(right.len())) => {
+                magnitude::multiply(left, right, room);
                 self.is_negative != other.is_negative
             }
             (Function::IntDivide, ..) if is_short_division => {

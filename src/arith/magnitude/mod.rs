@@ -1,13 +1,17 @@
 //! Arithmetic on the words of unsigned integers, least first.
 
 mod division;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
+mod long_division;
 mod product;
 mod row;
 mod sum;
 #[cfg(test)]
 mod tests;
 
-pub use division::{Divisor, LEAST_BY_STRIPS, divide, quotient, remainder};
+pub use division::{divide, quotient, remainder};
+pub use long_division::{Divisor, LEAST_BY_STRIPS};
 pub use product::multiply;
 pub use sum::{compare, ripple, trimmed};
 
@@ -15,5 +19,5 @@ pub use sum::{compare, ripple, trimmed};
 /// methods of `dashu`.
 #[inline(always)]
 pub fn is_short(words: usize) -> bool {
-    words <= 48 || words <= 600 && row::has_strips()
+    words < LEAST_BY_STRIPS || words <= 1400 && row::has_strips()
 }

@@ -8,10 +8,21 @@ const LEAST_SQUARE: usize = 24;
 /// From this many words on, three products of halves take less time than the whole; for a square, twice as many.
 const LEAST_HALVED: usize = 48;
 
-/// Writes as many words as both have. The calls nest as often as `short` can be halved, so callers bound it.
+/// Writes as many words as both have. The calls nest as often as the shorter can be halved, so callers bound it.
 #[inline(never)]
-pub fn multiply(long: &[u64], short: &[u64], product: &mut [u64]) {
+pub fn multiply(left: &[u64], right: &[u64], product: &mut [u64]) {
+    let (long, short) = if left.len() < right.len() { (right, left) } else { (left, right) };
     let product = &mut product[..long.len() + short.len()];
+    #[cfg(target_arch = "x86_64")]
+    if super::lanes::try_multiply(long, short, product) {
+        return;
+    }
+    multiply_words(long, short, product);
+}
+
+/// Without vectors, except in the parts.
+#[inline(always)]
+pub(super) fn multiply_words(long: &[u64], short: &[u64], product: &mut [u64]) {
     let is_square = short.len() >= LEAST_SQUARE && std::ptr::eq(long, short);
     if short.len() >= LEAST_HALVED << u8::from(is_square) {
         if short.len() > long.len().div_ceil(2) {

@@ -29,12 +29,14 @@ fn room(words: usize) -> Vec<u64> {
 #[test]
 fn products_and_squares_agree_with_big_integers() {
     let mut natural = naturals(1);
-    for most in [10, 30, 60, 130, 600].repeat(300) {
+    for most in [10, 30, 60, 130, 500, 1400].repeat(200) {
         let (first, second) = (natural(0..most), natural(0..most));
         for (long, short) in [((&first).max(&second), (&first).min(&second)), (&first, &first)] {
-            let mut product = room(long.as_words().len() + short.as_words().len());
-            multiply(long.as_words(), short.as_words(), &mut product);
-            assert_eq!(UBig::from_words(&product), long * short);
+            for method in [multiply, product::multiply_words] {
+                let mut product = room(long.as_words().len() + short.as_words().len());
+                method(long.as_words(), short.as_words(), &mut product);
+                assert_eq!(UBig::from_words(&product), long * short);
+            }
         }
     }
 }
@@ -43,7 +45,9 @@ fn products_and_squares_agree_with_big_integers() {
 #[test]
 fn division_is_right_on_both_sides_of_a_multiple() {
     let mut natural = naturals(2);
-    for (divisor_words, factor_words) in [(4, 4), (20, 6), (40, 40), (70, 70), (130, 130)].repeat(600) {
+    for (divisor_words, factor_words) in
+        [(4, 4), (20, 6), (40, 40), (70, 70), (200, 200), (600, 600)].repeat(500)
+    {
         let (divisor, factor) = (natural(1..divisor_words), natural(0..factor_words) + 1_u8);
         let multiple = &divisor * &factor;
         for dividend in [&multiple - 1_u8, &multiple + 1_u8, &multiple + (&divisor >> 1), multiple] {
