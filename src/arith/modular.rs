@@ -41,8 +41,8 @@ impl Evaluator {
         let (divisor, mut base) = (Divisor::new(modulus), base.as_words().to_vec());
         base.resize(modulus.len(), 0);
         let power = self.power_by_windows(base, exponent, |left, right| {
-            let right = magnitude::trimmed(right);
-            let mut product = vec![0; left.len() + right.len()];
+            let (left, right) = (magnitude::trimmed(left), magnitude::trimmed(right));
+            let mut product = vec![0; modulus.len() + right.len()];
             magnitude::multiply(left, right, &mut product);
             divisor.divide(&mut product);
             product.truncate(modulus.len());
@@ -64,22 +64,24 @@ impl Evaluator {
         let (square, mut power) = (multiply(&base, &base)?, base.clone());
         let mut odd_powers = vec![base];
         while bits_left > 0 {
-            let start = bits_left.saturating_sub(width);
-            let window =
-                (start..bits_left).rfold(0, |window, place| 2 * window + usize::from(exponent.bit(place)));
-            let is_zero = !exponent.bit(bits_left - 1);
-            let taken = if is_zero { 1 } else { bits_left - start - window.trailing_zeros() as usize };
-            for _ in 0..taken {
+            bits_left -= 1;
+            power = multiply(&power, &power)?;
+            if !exponent.bit(bits_left) {
+                continue;
+            }
+            // A window ends with a one, and its bits above that tell which odd power it needs.
+            let mut reach = bits_left.saturating_sub(width - 1)..bits_left;
+            let end = reach.find(|&place| exponent.bit(place)).unwrap_or(bits_left);
+            let mut index = 0;
+            while bits_left > end {
+                index = 2 * index + usize::from(exponent.bit(bits_left));
                 power = multiply(&power, &power)?;
+                bits_left -= 1;
             }
-            if !is_zero {
-                let index = window >> window.trailing_zeros() >> 1;
-                while odd_powers.len() <= index {
-                    odd_powers.push(multiply(&square, &odd_powers[odd_powers.len() - 1])?);
-                }
-                power = multiply(&power, &odd_powers[index])?;
+            while odd_powers.len() <= index {
+                odd_powers.push(multiply(&square, &odd_powers[odd_powers.len() - 1])?);
             }
-            bits_left -= taken;
+            power = multiply(&power, &odd_powers[index])?;
         }
         Ok(power)
     }

@@ -1,6 +1,6 @@
-//! The operations on big integers that need no clever method, done on the words of their magnitudes.
+//! The common operations on big integers that are not huge, done on the words of their magnitudes.
 //!
-//! Making a big number of each operand and unmaking the result would cost more than these do.
+//! That saves making a big number of each operand and unmaking the result.
 
 use std::cmp::Ordering;
 
