@@ -9,6 +9,8 @@ use crate::term::{CELL_BYTES, Cell, Tag, Terms};
 
 /// Larger operands go to the evaluator, which checks the memory limit.
 const MAX_WORDS: usize = 1 << 14;
+/// Work on this many pairs of words takes too long to be repeated between the usual looks at the limits.
+const WATCHED_PAIRS: usize = 1 << 15;
 
 impl Heap {
     #[inline(always)]
@@ -37,11 +39,20 @@ impl Machine {
     #[inline(never)]
     pub(super) fn wide_result(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
         let Machine { heap, wide_words, .. } = self;
-        let result = heap.with_words(left, |left| {
-            heap.with_words(right, |right| left.apply(function, right, wide_words))
+        let (result, pairs) = heap.with_words(left, |left| {
+            heap.with_words(right, |right| {
+                Some((left.apply(function, right, wide_words), left.magnitude.len() * right.magnitude.len()))
+            })
         })?;
-        let small = result.as_i128().and_then(|value| Cell::int(value.try_into().ok()?));
-        let header = Cell::big_header(result.magnitude.len(), result.is_negative);
-        Some(small.unwrap_or_else(|| heap.push_box(header, result.magnitude)))
+        let result = result.map(|result| {
+            let small = result.as_i128().and_then(|value| Cell::int(value.try_into().ok()?));
+            let header = Cell::big_header(result.magnitude.len(), result.is_negative);
+            small.unwrap_or_else(|| heap.push_box(header, result.magnitude))
+        });
+        // This holds as well when the work is left to the evaluator.
+        if pairs >= WATCHED_PAIRS && !matches!(function, Function::Add | Function::Subtract) {
+            self.look_soon();
+        }
+        result
     }
 }

@@ -1,8 +1,10 @@
 //! Limits and interrupts.
 
+use std::io::{self, Write};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use ferz::{Engine, ErrorKind, Limits};
+use ferz::{Engine, ErrorKind, Interrupt, Limits};
 
 use crate::{all, error};
 
@@ -107,4 +109,34 @@ fn another_thread_can_interrupt() {
     }
     interrupt.trigger();
     assert_eq!(all::<u8>(&mut engine, "X = 1"), [1], "a late interrupt does not reach the next query");
+}
+
+/// Interrupts at a known point of a program. A Rust predicate would not do: the engine looks after each.
+struct InterruptOnWrite(Arc<OnceLock<Interrupt>>);
+
+impl Write for InterruptOnWrite {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.get().unwrap().trigger();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn an_interrupt_is_seen_after_one_long_product_or_division() {
+    for expression in ["X * Y", "X // Y", "X mod Y", "X div Y", "gcd(X, Y)"] {
+        let handle = Arc::new(OnceLock::new());
+        let mut engine = Engine::builder().output(InterruptOnWrite(handle.clone())).build();
+        handle.get_or_init(|| engine.interrupt_handle());
+        let program = format!(
+            "run :- X is 3 ^ 100000, Y is 5 ^ 500, between(1, 100, Round), nb_setval(round, Round),
+                    ( Round =:= 50 -> nl ; true ), Z is {expression}, Z < 0."
+        );
+        engine.consult("run.pl", &program).unwrap();
+        assert_eq!(error(&mut engine, "run").kind(), ErrorKind::Interrupted, "{expression}");
+        assert!(all::<u8>(&mut engine, "nb_getval(round, X)")[0] <= 51, "{expression}");
+    }
 }
