@@ -1,7 +1,11 @@
 """The controls, which both pages have."""
 
+import html
+
 from browser import END, ENTER, HOME, LEFT, RIGHT
 from harness import LAPTOP, PHONE, QUEENS, PageTest
+
+LIGHT_PAPER, DARK_PAPER = "rgb(252, 251, 247)", "rgb(26, 25, 23)"
 
 
 class Player(PageTest):
@@ -24,6 +28,29 @@ class Player(PageTest):
                 for selector, answer in (("#marks :first-child", "[3, 1, 4, 2]"), ("#jump", "[2, 4, 1, 3]")):
                     use(selector)
                     self.assertIn(answer, self.text("#headline"))
+
+    def paper(self):
+        return self.browser.each("body", "getComputedStyle(it).backgroundColor")[0]
+
+    def test_the_colours_follow_the_system(self):
+        self.addCleanup(self.browser.prefer, "")
+        for number, _ in enumerate(self.both_pages()):
+            self.go_to(13)
+            for scheme, paper in (("dark", DARK_PAPER), ("light", LIGHT_PAPER)):
+                self.browser.prefer(scheme)
+                self.assertEqual(self.paper(), paper)
+                self.assert_fits(f"{scheme}-{number}")
+
+    def test_a_frame_exchanges_its_step_and_theme_with_its_parent(self):
+        page = html.escape(self.ferz_prints("queens", "explain", 4, "--format", "html").decode())
+        listener = "<script>heard = []; onmessage = event => heard.push(event.data.step)</script>"
+        self.open(f'{listener}<iframe sandbox="allow-scripts" srcdoc="{page}"></iframe>'.encode(), 0, LAPTOP)
+        self.wait_for(lambda: self.browser.run("return heard") == [0])
+        self.browser.run("frames[0].postMessage({ step: 12, theme: 'dark' }, '*')")
+        self.wait_for(lambda: self.browser.run("return heard") == [0, 12])
+        self.browser.send("/frame", {"id": 0})
+        self.addCleanup(self.browser.send, "/frame", {"id": None})
+        self.assertEqual((self.step(), self.paper()), (12, DARK_PAPER))
 
     def test_keys(self):
         for _ in self.both_pages():

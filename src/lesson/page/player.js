@@ -1,4 +1,5 @@
 // Going through numbered steps: the buttons, the slider and its marks, the keys, and the step in the address.
+// A page with no address, in a frame's srcdoc, exchanges messages with its parent instead.
 
 import { byId, clamp, make } from "./elements.js";
 
@@ -38,6 +39,18 @@ function addressWriter() {
   };
 }
 
+/** @param {number} step */
+const tellParent = step => window.parent.postMessage({ step }, "*");
+
+/** The parent may send `{step}`, and `{theme}`, which is a value of the property color-scheme. */
+function listenToParent(goTo) {
+  window.onmessage = ({ source, data }) => {
+    if (source !== window.parent) return;
+    if (typeof data?.theme === "string") document.documentElement.style.colorScheme = data.theme;
+    if (Number.isInteger(data?.step)) goTo(data.step);
+  };
+}
+
 /**
  * @param {object} story
  * @param {string} story.title
@@ -48,7 +61,7 @@ function addressWriter() {
  * @returns {(step: number) => void} goes to a step
  */
 export function startPlayer({ title, last, marks, markName, show }) {
-  const writeAddress = addressWriter();
+  const isFramed = location.protocol === "about:", publish = isFramed ? tellParent : addressWriter();
   let current = 0, timer = null;
 
   function turnTo(step) {
@@ -61,7 +74,7 @@ export function startPlayer({ title, last, marks, markName, show }) {
     // A button that was really disabled would lose the keyboard's focus.
     byId("back").ariaDisabled = current === 0;
     byId("step").ariaDisabled = current === last;
-    writeAddress(current);
+    publish(current);
     if (current === last) play(false);
   }
   function play(isOn) {
@@ -102,6 +115,7 @@ export function startPlayer({ title, last, marks, markName, show }) {
   document.onkeyup = event => { if (event.key === " ") event.preventDefault(); };
   window.onhashchange = () => goTo(parseInt(location.hash.slice(1)) || 0);
   document.title = byId("title").textContent = title;
+  if (isFramed) listenToParent(goTo);
   window.onhashchange();
   return goTo;
 }

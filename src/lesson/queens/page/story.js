@@ -20,9 +20,8 @@ export const boundAt = step => outline.bindings[step.bindings] ?? [];
 export const valueAt = (step, list, cell = step.cells[list]) => boundAt(step).find(bound => bound[0] === list && bound[1] === cell)?.[2];
 export const refusalOf = ({ detail: [rival, passed, argument, goal] }) => ({ rival, passed, argument, goal });
 
-// Each is dark enough for white figures, and the figure always says which queen it is.
-const COLOURS = ["#0b62a4", "#a86200", "#0c7a55", "#8e3fa8", "#3d3d46", "#c0266d", "#00808f", "#5c6b00"];
-export const colourOf = value => typeof value === "number" ? COLOURS[(value + COLOURS.length - 1) % COLOURS.length] : "#5c5850";
+const COLOURS = 8;
+export const colourOf = value => typeof value === "number" ? `var(--queen-${value % COLOURS})` : "var(--faint)";
 
 /** @returns {object[]} the steps that placed the queens who are on the board at a step, oldest first */
 export function standingAt(step) {
