@@ -52,6 +52,12 @@ class Player(PageTest):
         self.addCleanup(self.browser.send, "/frame", {"id": None})
         self.assertEqual((self.step(), self.paper()), (12, DARK_PAPER))
 
+    def test_a_frame_beside_an_editor_shows_the_board_with_its_three_lists(self):
+        for screen in ((820, 600), (820, 490), (390, 550)):
+            self.open_queens(4, step=13, screen=screen)
+            self.assert_fits(f"frame-{screen[0]}-{screen[1]}")
+            self.assert_in_view(".square, #Downs .cell.claimed b")
+
     def test_keys(self):
         for _ in self.both_pages():
             self.browser.press(RIGHT * 3 + LEFT)
