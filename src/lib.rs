@@ -14,7 +14,9 @@ mod compile;
 mod database;
 mod diagnostics;
 mod host;
-#[cfg(feature = "cli")]
+// Only the command line steps through a story, or writes it as JSON.
+#[cfg(feature = "explain")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod lesson;
 mod library;
 mod load;
@@ -27,7 +29,7 @@ mod system;
 mod tabling;
 mod term;
 mod toplevel;
-// Only the command line draws a search.
+// Only a lesson draws a search.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod trace;
 
@@ -38,3 +40,5 @@ pub use api::{
     Files, FromTerm, Host, Interrupt, Limits, OperatingSystem, Pace, Port, Progress, Query, Reply, Result,
     Session, ShellCommand, Term, TraceLine, View,
 };
+#[cfg(feature = "explain")]
+pub use lesson::Story;

@@ -130,16 +130,6 @@ impl Console {
         self.session.converse(dialogue);
     }
 
-    /// Has the next steps show the proof of the answer that the last one gave.
-    pub fn explain_answer(&mut self) {
-        self.session.explain_answer();
-    }
-
-    /// Whether the next step still belongs to that, and not to the search for another answer.
-    pub fn is_explaining(&mut self) -> bool {
-        self.session.is_explaining()
-    }
-
     /// Consumes the next line of the input, if `choose` makes something of it.
     pub fn take_line<T>(&mut self, choose: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let input = self.machine().streams.input(StreamId::USER_INPUT)?;

@@ -30,7 +30,7 @@ use crate::toplevel::{self, Kept, Run, Task};
 /// ```
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     /// The latest query. One that was leaked is not over yet.
     pub(super) run: Run,
     /// The engine's own output, while a query has another.
@@ -228,7 +228,7 @@ impl Engine {
     }
 
     /// Takes the machine for a new piece of work.
-    pub(super) fn begin(&mut self) -> &mut Machine {
+    pub(crate) fn begin(&mut self) -> &mut Machine {
         self.end();
         if self.forks_always {
             let mut copy = self.machine.fork();

@@ -92,7 +92,7 @@ impl Error {
         &self.0.diagnostics
     }
 
-    pub(super) fn new(kind: ErrorKind, text: impl Into<String>) -> Error {
+    pub(crate) fn new(kind: ErrorKind, text: impl Into<String>) -> Error {
         Error::of(kind, vec![Diagnostic(Message::error(text))])
     }
 
@@ -139,7 +139,7 @@ impl Error {
         Error::new(ErrorKind::Io, format!("{subject}: {error}"))
     }
 
-    pub(super) fn stopped(reason: Stop) -> Error {
+    pub(crate) fn stopped(reason: Stop) -> Error {
         match reason {
             Stop::Halt(status) => {
                 Error::new(ErrorKind::Halt(status), format!("the program halted with status {status}"))
@@ -187,7 +187,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let errors = self.0.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        // Where an interrupt came is only a note.
+        let has_errors = self.0.diagnostics.iter().any(Diagnostic::is_error);
+        let errors = self.0.diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || !has_errors);
         out.write_str(&errors.map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
     }
 }

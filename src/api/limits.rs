@@ -52,7 +52,7 @@ impl Limits {
         }
     }
 
-    pub(super) fn allowance(self) -> Allowance {
+    pub(crate) fn allowance(self) -> Allowance {
         Allowance { inferences: self.inferences, time: self.time, memory: self.memory }
     }
 }

@@ -101,6 +101,23 @@ impl Engine {
         F: Fn(&mut Call<'_>) -> Result<I> + Send + Sync + 'static,
         I: IntoIterator<Item = Result<[Term; N]>, IntoIter: Send + 'static>,
     {
+        self.define_rows(name, N, move |call| Ok(function(call)?.into_iter().map(|row| row.map(Vec::from))))
+    }
+
+    /// Like [`Engine::define_nondet`], for an arity that is known only at run time. A row of another length unifies
+    /// with nothing.
+    ///
+    /// ```
+    /// let (mut engine, table) = (ferz::Engine::new(), vec![vec!["tea".into(), 3.into()]]);
+    /// engine.define_rows("price", table[0].len(), move |_| Ok(table.clone().into_iter().map(Ok)))?;
+    /// assert_eq!(engine.query("price(tea, P)")?.next().unwrap()?.get::<u8>("P")?, 3);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn define_rows<F, I>(&mut self, name: &str, arity: usize, function: F) -> Result<()>
+    where
+        F: Fn(&mut Call<'_>) -> Result<I> + Send + Sync + 'static,
+        I: IntoIterator<Item = Result<Vec<Term>>, IntoIter: Send + 'static>,
+    {
         let start = move |machine: &mut Machine, arguments: &[Cell]| {
             let (rows, naming) = call_host(machine, arguments, |call| Ok(function(call)?.into_iter()))?;
             let (variables, names): (Vec<Cell>, _) = naming.0.into_iter().unzip();
@@ -112,7 +129,7 @@ impl Engine {
             let state = [Cell::count(open.len()), machine.list(arguments), machine.list(&variables)];
             next_row(machine, state)
         };
-        self.install(name, N, Arc::new(start))
+        self.install(name, arity, Arc::new(start))
     }
 
     fn install(&mut self, name: &str, arity: usize, run: Foreign) -> Result<()> {

@@ -1,13 +1,19 @@
 //! The prompt without a terminal: what any front end needs to hold a conversation with an engine.
 
 use std::fmt;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use super::{Answer, Diagnostic, Engine, Error, ErrorKind, Pace, Result, Term, TraceLine};
+use super::{Answer, Diagnostic, Engine, Error, ErrorKind, Limits, Pace, Result, Term, TraceLine};
 use crate::diagnostics::checks::Query;
 use crate::diagnostics::{Messages, Route};
-use crate::stream::Input;
+use crate::load;
+use crate::stream::{Input, StreamId};
 use crate::toplevel::{Dialogue, Kept, Report, Task};
 use crate::trace::{self, Audience};
+
+/// The slice that stands in for any length of time.
+const INFERENCES_WITH_NO_CLOCK: u64 = 10_000;
 
 /// An engine with the manners of the `?-` prompt: its answers, hints, traces and `whynot`.
 ///
@@ -37,7 +43,12 @@ pub struct Session {
     dialogue: Dialogue,
     /// It is returned once the cleanup goals have run.
     error: Option<Error>,
-    is_at_answer: bool,
+    /// What the last step gave, if that is an answer.
+    answer: Option<Progress>,
+    /// The answer to give again once its proof has been shown.
+    explained: Option<Progress>,
+    /// Whether the program reads what [`Session::input`] gives.
+    takes_input: bool,
     pub(super) audience: Audience,
     /// Whether the program's output is passed on after every step.
     pub(super) flushes: bool,
@@ -49,12 +60,16 @@ pub struct Session {
 pub enum Progress {
     /// An answer. The next step looks for another, unless [`Session::stop`] comes first.
     Answer(Reply),
+    /// An answer to a [`Session::query`]. [`Session::values`] has it.
+    Solution,
     /// There is no answer, or no further one.
     Failed,
     /// A warning, a hint, a faulty clause, or a message of the program's own.
     Message(Diagnostic),
     /// A line of the trace that `trace/0` or `spy/1` has asked for. [`Session::pace`] says how to go on.
     Traced(TraceLine),
+    /// The program waits for [`Session::input`].
+    Reading,
     /// The slice is used up.
     Paused,
     /// The work is over. Every further step says so again.
@@ -89,18 +104,51 @@ impl Session {
             engine,
             dialogue,
             error: None,
-            is_at_answer: false,
+            answer: None,
+            explained: None,
+            takes_input: false,
             audience: Audience::Stepper,
             flushes: true,
         }
     }
 
+    /// A session whose program reads `user_input` from the front end, and does not block it meanwhile.
+    ///
+    /// ```
+    /// use ferz::{Engine, Progress, Session};
+    ///
+    /// let mut session = Session::with_input(Engine::new());
+    /// session.ask("read(X)")?;
+    /// assert!(matches!(session.step(10_000)?, Progress::Reading));
+    /// session.input(Some("hello.\n"));
+    /// assert!(matches!(session.step(10_000)?, Progress::Answer(reply) if reply.to_string() == "X = hello"));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn with_input(engine: Engine) -> Session {
+        let mut session = Session::new(engine);
+        session.takes_input = true;
+        session
+    }
+
+    /// Gives a session [with input](Session::with_input) more of it, which is read a whole line at a time, or
+    /// with `None` its end. What the work under way leaves unread is dropped.
+    pub fn input(&mut self, text: Option<&str>) {
+        self.engine
+            .machine
+            .streams
+            .input(StreamId::USER_INPUT)
+            .into_iter()
+            .for_each(|input| input.feed(text));
+    }
+
     /// The engine. Like [`Session::ask`] and [`Session::consult`], this first ends any work under way: its
     /// cleanup goals run at once, and what it has not yet told is dropped.
     pub fn engine(&mut self) -> &mut Engine {
+        // Nobody is left to answer a cleanup goal that reads.
+        self.set_input(Input::default());
         self.engine.end();
         self.engine.machine.state::<Messages>().kept.clear();
-        (self.dialogue, self.error, self.is_at_answer) = (Dialogue::default(), None, false);
+        (self.dialogue, self.error, self.answer, self.explained) = Default::default();
         &mut self.engine
     }
 
@@ -110,6 +158,37 @@ impl Session {
         let query = self.engine().read("", text)?;
         self.take(query);
         Ok(())
+    }
+
+    /// Begins a query for a program rather than a person. Its answers come as [`Progress::Solution`], are not put
+    /// into words, and get no hints.
+    ///
+    /// ```
+    /// let mut session = ferz::Session::new(ferz::Engine::new());
+    /// session.query("X is 6 * 7")?;
+    /// assert!(matches!(session.step(10_000)?, ferz::Progress::Solution));
+    /// assert_eq!(session.values().unwrap().get::<u8>("X")?, 42);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn query(&mut self, text: &str) -> Result<()> {
+        let query = self.engine().read("query", text)?;
+        let task = Task::asking(&mut self.engine.machine, query);
+        self.begin(Dialogue::solving(), task, Kept::Shown);
+        Ok(())
+    }
+
+    /// Sets limits for the work that has just been begun. Where `limits` has none, the engine's apply.
+    ///
+    /// ```
+    /// let mut session = ferz::Session::new(ferz::Engine::new());
+    /// session.query("repeat, fail")?;
+    /// session.limits(ferz::Limits::default().inferences(1000));
+    /// assert_eq!(session.step(u64::MAX).unwrap_err().kind(), ferz::ErrorKind::InferenceLimit);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn limits(&mut self, limits: Limits) {
+        let allowance = limits.or(self.engine.limits).allowance();
+        (self.engine.run.allowance, self.engine.run.granted) = (allowance, allowance);
     }
 
     /// Gives a variable of the query a value before the first step, as [`Query::bind`](crate::Query::bind) does.
@@ -141,13 +220,50 @@ impl Session {
         self.begin(Dialogue::loading(), task, Kept::Nothing);
     }
 
+    /// Like [`Session::consult`], for an editor that wants only the messages. No `initialization/1` goal runs,
+    /// the input is empty, and a directive is quietly given up after half a million inferences or half a second.
+    ///
+    /// ```
+    /// let mut session = ferz::Session::new(ferz::Engine::new());
+    /// session.check("spin.pl", ":- repeat, fail.\nsame(X, Y).");
+    /// let ferz::Progress::Message(warning) = session.step(u64::MAX)? else { panic!() };
+    /// assert_eq!(warning.line(), Some(2));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn check(&mut self, name: &str, text: &str) {
+        self.consult(name, text);
+        self.set_input(Input::default());
+        load::only_check(&mut self.engine.machine);
+    }
+
+    /// Like [`Session::step`], but for about so long by the host's clock, whatever the program does meanwhile. It
+    /// ends in the middle of `sleep/1` too.
+    ///
+    /// ```
+    /// let mut session = ferz::Session::new(ferz::Engine::new());
+    /// session.ask("sleep(3600)")?;
+    /// assert!(matches!(session.step_for(std::time::Duration::from_millis(2))?, ferz::Progress::Paused));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn step_for(&mut self, duration: Duration) -> Result<Progress> {
+        let deadline = self.engine.machine.door.host.clock().map(|now| now.saturating_add(duration));
+        self.engine.machine.set_slice_deadline(deadline);
+        let progress = self.step(if deadline.is_some() { u64::MAX } else { INFERENCES_WITH_NO_CLOCK });
+        self.engine.machine.set_slice_deadline(None);
+        progress
+    }
+
     /// Goes on until there is something to tell, or for about so many inferences. A single built-in, such
     /// as a sort or `sleep/1`, is not cut short by the end of a slice.
     ///
     /// An error ends the work, and comes after its cleanup goals have run. The session stays usable.
     pub fn step(&mut self, inferences: u64) -> Result<Progress> {
-        let progress = self.next_progress(inferences);
-        self.is_at_answer = matches!(progress, Progress::Answer(_));
+        let explained = self.explained.take_if(|_| !self.dialogue.is_explaining(&mut self.engine.machine));
+        let progress = match explained.unwrap_or_else(|| self.next_progress(inferences)) {
+            Progress::Paused if self.takes_input && self.is_reading() => Progress::Reading,
+            progress => progress,
+        };
+        self.answer = matches!(progress, Progress::Answer(_) | Progress::Solution).then(|| progress.clone());
         if self.flushes
             && let Err(error) = self.engine.machine.streams.flush_all()
         {
@@ -163,7 +279,28 @@ impl Session {
     /// The values in the answer that the last step gave, if it gave one.
     pub fn values(&self) -> Option<Answer> {
         let Engine { machine, run, .. } = &self.engine;
-        self.is_at_answer.then(|| Answer::read(machine, &run.names, machine.query_term()))
+        self.answer.is_some().then(|| Answer::read(machine, &run.names, machine.query_term()))
+    }
+
+    /// At a [`Progress::Answer`]: has the next steps write its proof to the engine's output, and then give the
+    /// same answer again.
+    ///
+    /// ```
+    /// use ferz::{Engine, Progress, Session};
+    ///
+    /// let mut session = Session::new(Engine::builder().output(std::io::stdout()).build());
+    /// session.ask("member(X, [a, b])")?;
+    /// session.step(u64::MAX)?;
+    /// session.why();
+    /// while let Progress::Paused = session.step(10_000)? {}
+    /// assert_eq!(session.values().unwrap().get::<String>("X")?, "a");
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn why(&mut self) {
+        if let Some(answer) = self.answer.take_if(|answer| matches!(answer, Progress::Answer(_))) {
+            self.explained = Some(answer);
+            self.dialogue.explain_answer(&mut self.engine.machine, &self.engine.run);
+        }
     }
 
     /// Says which lines of the trace are wanted from here on, in this query.
@@ -189,6 +326,7 @@ impl Session {
 
     /// Wants no more of the work under way. The steps that follow run its cleanup goals, and give its hints.
     pub fn stop(&mut self) {
+        self.explained = None;
         self.dialogue.cut(&mut self.engine.run);
     }
 
@@ -205,17 +343,26 @@ impl Session {
         (self.dialogue, self.engine.run.granted) = (dialogue, self.engine.limits.allowance());
     }
 
-    /// Shows the proof of the answer that the last step gave, in the steps for which [`Session::is_explaining`].
-    pub(super) fn explain_answer(&mut self) {
-        self.dialogue.explain_answer(&mut self.engine.machine, &self.engine.run);
+    fn set_input(&mut self, input: Input) {
+        if self.takes_input {
+            self.engine.machine.streams.set_user_input(input);
+        }
     }
 
-    pub(super) fn is_explaining(&mut self) -> bool {
-        self.dialogue.is_explaining(&mut self.engine.machine)
+    /// Whether a pause is for want of input. An interrupt that has to wait for a cleanup goal ends the input.
+    fn is_reading(&mut self) -> bool {
+        let machine = &mut self.engine.machine;
+        if machine.is_shielded() && machine.door.interrupt.load(Ordering::Relaxed) {
+            self.input(None);
+        }
+        let machine = &mut self.engine.machine;
+        machine.has_yielded()
+            && machine.streams.input(StreamId::USER_INPUT).is_some_and(|input| input.is_starved())
     }
 
     pub(super) fn begin(&mut self, dialogue: Dialogue, task: Task, kept: Kept) {
         self.dialogue = dialogue;
+        self.set_input(Input::fed());
         self.engine.set_task(task, kept);
         self.engine.machine.state::<Messages>().route = Route::Prompt;
         trace::set_audience(&mut self.engine.machine, self.audience);
@@ -230,6 +377,7 @@ impl Session {
                 Report::Answer { text, may_have_more } => {
                     return Progress::Answer(Reply { text, may_have_more });
                 }
+                Report::Solution => return Progress::Solution,
                 Report::Failed => return Progress::Failed,
                 Report::Message(message) => return Progress::Message(Diagnostic(message)),
                 Report::Traced(line) => return Progress::Traced(TraceLine(line)),
@@ -255,7 +403,7 @@ impl Session {
 /// Cuts the work under way, and runs its cleanup goals.
 impl Drop for Session {
     fn drop(&mut self) {
-        self.engine.end();
+        self.engine();
     }
 }
 

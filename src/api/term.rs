@@ -6,9 +6,11 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::transfer::Variables;
+use super::{Error, Result};
 use crate::syntax::{Operators, Syntax, WriteOptions, write_term};
 use crate::term::{AtomTable, Dialect, Number, RecordBuilder, Stored};
 
@@ -149,6 +151,19 @@ impl Term {
         Term::leaf(Node::Var(name.into()))
     }
 
+    /// The integer with these decimal digits, which may follow a sign. It may be of any size.
+    ///
+    /// ```
+    /// let large = ferz::Term::integer("-1000000000000000000000000000000000000000000")?;
+    /// assert!(matches!(large.view(), ferz::View::BigInteger(_)));
+    /// assert!(ferz::Term::integer("1e3").is_err());
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn integer(digits: &str) -> Result<Term> {
+        let value: IBig = digits.parse().map_err(|_| Error::mismatch("integer", &Term::string(digits)))?;
+        Ok(Term::leaf(Node::Number(value.into())))
+    }
+
     /// The list of `items`.
     pub fn list(items: impl IntoIterator<Item = impl Into<Term>>) -> Term {
         let (mut graph, items) = Graph::holding(items.into_iter().map(Into::into).collect());
@@ -178,16 +193,35 @@ impl Term {
             Node::Number(Number::Int(value)) => View::Integer(*value),
             Node::Number(Number::Big(value)) => View::BigInteger(value.to_string()),
             Node::Number(Number::Float(value)) => View::Float(*value),
-            Node::Compound(name, links) => self.elements().map_or_else(
-                || {
-                    View::Compound(
-                        name,
-                        self.graph.links[links.clone()].iter().map(|&arg| self.at(arg)).collect(),
-                    )
-                },
+            Node::Compound(name, _) => self.elements().map_or_else(
+                || View::Compound(name, self.parts().map(|(_, args)| args).unwrap_or_default()),
                 View::List,
             ),
         }
+    }
+
+    /// The name and the arguments of a compound term, where a list is `'[|]'(Head, Tail)`. Unlike [`Term::view`]
+    /// this never follows a list to its end.
+    ///
+    /// ```
+    /// let list = ferz::Term::list([1, 2]);
+    /// assert_eq!(list.parts(), Some(("[|]", vec![1.into(), ferz::Term::list([2])])));
+    /// ```
+    pub fn parts(&self) -> Option<(&str, Vec<Term>)> {
+        let Node::Compound(name, links) = self.node() else { return None };
+        Some((name, self.graph.links[links.clone()].iter().map(|&arg| self.at(arg)).collect()))
+    }
+
+    /// A number that tells a subterm from all others that exist at the same time. A walk that meets it again has
+    /// found sharing, or a cycle.
+    ///
+    /// ```
+    /// let cyclic: ferz::Term = ferz::Engine::new().query("X = f(X)")?.next().unwrap()?.get("X")?;
+    /// assert_eq!(cyclic.parts().unwrap().1[0].identity(), cyclic.identity());
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn identity(&self) -> usize {
+        std::ptr::from_ref(self.node()).addr()
     }
 
     pub(super) fn node(&self) -> &Node {

@@ -27,11 +27,17 @@ const NAP: Duration = Duration::from_millis(5);
 struct Clocks {
     /// In milliseconds, what `runtime` and `walltime` gave last.
     last_readings: [i64; 2],
+    /// When a sleep that outlasts its slice is to end, and the count of inferences that it goes on at.
+    sleep: Option<(Duration, u64)>,
 }
 
 impl State for Clocks {
     fn fork(&self) -> Clocks {
         Clocks::default()
+    }
+
+    fn end_query(&mut self) {
+        self.sleep = None;
     }
 }
 
@@ -72,11 +78,18 @@ fn get_time(machine: &mut Machine, [seconds]: [Cell; 1]) -> Outcome {
 fn sleep(machine: &mut Machine, [seconds]: [Cell; 1]) -> Outcome {
     let wanted =
         Duration::try_from_secs_f64(machine.evaluate(seconds)?.to_float().max(0.0)).unwrap_or(Duration::MAX);
-    let now = || machine.door.host.clock().ok_or_else(|| Fault::unsupplied("clock", seconds));
-    let end = now()?.saturating_add(wanted);
-    while let Some(left) = end.checked_sub(now()?).filter(|left| !left.is_zero()) {
+    let now =
+        |machine: &Machine| machine.door.host.clock().ok_or_else(|| Fault::unsupplied("clock", seconds));
+    let inferences = machine.inferences();
+    let resumed = machine.state::<Clocks>().sleep.take().filter(|&(_, then)| then == inferences);
+    let end = resumed.map_or(now(machine)?.saturating_add(wanted), |(end, _)| end);
+    while let Some(left) = end.checked_sub(now(machine)?).filter(|left| !left.is_zero()) {
         machine.poll()?;
         machine.door.host.sleep(left.min(NAP));
+        if machine.is_slice_late() {
+            machine.state::<Clocks>().sleep = Some((end, inferences));
+            return Err(Fault::wait());
+        }
     }
     Ok(true)
 }

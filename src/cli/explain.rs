@@ -40,7 +40,7 @@ pub fn run(
         );
     }
     process.report_hints();
-    let told = record(process.console.session.engine(), goal, options.memory).map_err(|error| {
+    let told = record(process.console.session.engine(), goal).map_err(|error| {
         process.report_error(&error);
         Exit::ERROR
     })?;

@@ -1,5 +1,6 @@
 //! The command line. It serves the `ferz` binary and is no part of the library's interface.
 
+mod allocator;
 mod completion;
 mod explain;
 mod history;
@@ -29,6 +30,7 @@ pub fn main() -> ExitCode {
         Ok(options) => options,
         Err(exit) => return exit.into(),
     };
+    options.memory.into_iter().for_each(allocator::suit_to);
     let limits = options.memory.map_or(Limits::default(), |bytes| Limits::default().memory(bytes));
     let mut builder = Engine::builder().iso(options.iso).limits(limits);
     if options.collect_always {

@@ -98,25 +98,12 @@ impl Process {
 
     /// Steps until there is an event, and meanwhile shows the messages and the trace.
     pub fn next_event(&mut self) -> Event {
-        self.step_while(|_| true).unwrap_or(Event::Done)
-    }
-
-    /// Shows the proof of the answer that has just been given. The query stays where it is.
-    pub fn explain_answer(&mut self) {
-        self.console.explain_answer();
-        self.step_while(Console::is_explaining);
-    }
-
-    fn step_while(&mut self, goes_on: fn(&mut Console) -> bool) -> Option<Event> {
         let (mut is_aborted, notice) = (false, self.is_typed.then(Notice::start));
         let ending = loop {
-            if !goes_on(&mut self.console) {
-                return None;
-            }
             match self.console.session.step(if self.is_typed { INFERENCES_BETWEEN_GLANCES } else { u64::MAX })
             {
-                Ok(Progress::Answer(reply)) => return Some(Event::Answer(reply)),
-                Ok(Progress::Failed) => return Some(Event::Failed),
+                Ok(Progress::Answer(reply)) => return Event::Answer(reply),
+                Ok(Progress::Failed) => return Event::Failed,
                 Ok(Progress::Message(message)) => self.report(&message),
                 Ok(Progress::Traced(line)) => match self.stepper.ask(&mut self.console, line) {
                     Some(pace) => self.console.session.pace(pace),
@@ -125,7 +112,9 @@ impl Process {
                         self.console.session.stop();
                     }
                 },
-                Ok(Progress::Paused) => notice.iter().for_each(Notice::show_if_silent),
+                Ok(Progress::Paused | Progress::Reading | Progress::Solution) => {
+                    notice.iter().for_each(Notice::show_if_silent)
+                }
                 Ok(Progress::Done) => break if is_aborted { Event::Interrupted(None) } else { Event::Done },
                 Err(error) => match error.kind() {
                     ErrorKind::Halt(status) => break Event::Halted(Exit(status)),
@@ -135,7 +124,7 @@ impl Process {
             }
         };
         self.stepper.forget();
-        Some(ending)
+        ending
     }
 
     /// Runs the goal in `text` once.

@@ -153,7 +153,8 @@ impl Prompt<'_> {
             match if self.is_typed { self.typed_wish() } else { self.piped_wish() } {
                 Wish::Why => {
                     self.say("\n");
-                    self.process.explain_answer();
+                    self.process.console.session.why();
+                    self.process.next_event();
                     self.say(&reply.to_string());
                 }
                 wish => return wish,

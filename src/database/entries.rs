@@ -1,5 +1,7 @@
 //! The entries of all modules: found by name, and freed once nothing defines or mentions them.
 
+use std::cell::Cell;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -23,6 +25,8 @@ pub(super) struct Entries {
     by_name: Lists,
     by_module: Lists,
     listed: usize,
+    /// Loops that assert or retract ask for one entry again and again.
+    last_found: Cell<Option<(Atom, Functor, PredicateId)>>,
 }
 
 impl Entries {
@@ -56,7 +60,14 @@ impl std::ops::IndexMut<PredicateId> for Database {
 impl Database {
     #[inline]
     pub fn find(&self, module: Atom, functor: Functor) -> Option<PredicateId> {
-        self.entries.ids.get(&(module, functor)).copied()
+        let last = self.entries.last_found.get().filter(|last| (last.0, last.1) == (module, functor));
+        last.map(|(.., id)| id).or_else(|| self.look_up(module, functor))
+    }
+
+    fn look_up(&self, module: Atom, functor: Functor) -> Option<PredicateId> {
+        let id = *self.entries.ids.get(&(module, functor))?;
+        self.entries.last_found.set(Some((module, functor, id)));
+        Some(id)
     }
 
     /// The entry of `module` for a name; an undefined one is made if there is none, and lasts only while some code
@@ -124,7 +135,7 @@ impl Database {
         if unused.is_empty() {
             return;
         }
-        let Entries { slots, vacant, ids, by_name, by_module, listed } = &mut self.entries;
+        let Entries { slots, vacant, ids, by_name, by_module, listed, last_found } = &mut self.entries;
         ids.retain(|_, &mut id| {
             let slot = &mut slots[id as usize];
             let is_unused = unused.contains_key(&std::rc::Rc::as_ptr(&slot.procedure).addr());
@@ -138,6 +149,6 @@ impl Database {
             slots[id as usize] = Predicate::new(id, names::SYSTEM, Functor::new(names::NIL, 0));
         }
         self.dependents.retain(|_, dependents| !dependents.is_empty());
-        (*by_name, *by_module, *listed) = Default::default();
+        (*by_name, *by_module, *listed, *last_found) = Default::default();
     }
 }

@@ -16,7 +16,8 @@ pub struct Module {
 
 impl Database {
     pub fn is_library(&self, module: Atom) -> bool {
-        module == names::SYSTEM || self.modules.get(&module).is_some_and(|declared| declared.is_library)
+        let is_declared_so = || self.modules.get(&module).is_some_and(|declared| declared.is_library);
+        module == names::SYSTEM || module != names::USER && is_declared_so()
     }
 
     /// `module`, its bases, `user` unless it is a library, and last `system`.

@@ -91,7 +91,7 @@ impl Predicate {
         let is_goal = |kind: Cell| {
             kind.as_int().is_some() || kind == names::CARET.into() || kind == names::DOUBLE_SLASH.into()
         };
-        let kinds = self.meta_arguments.iter().flatten().enumerate();
+        let kinds = self.meta_arguments.as_deref().unwrap_or_default().iter().enumerate();
         kinds
             .filter(move |&(_, &kind)| {
                 kind == names::COLON.into() || (module != self.module || !is_library) && is_goal(kind)

@@ -3,3 +3,6 @@
 mod page;
 pub mod queens;
 pub mod search;
+mod story;
+
+pub use story::Story;

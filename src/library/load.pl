@@ -74,6 +74,8 @@ load_files(Outer:Qualified, Options) :-
     ( Now < Depth -> throw(Ball) ; '$task_result'(threw(Ball)) ).
 
 '$run_task'(true).
+'$run_task'(briefly(Task)) :-
+    catch(call_with_time_limit(0.5, call_with_inference_limit(once('$run_task'(Task)), 500000, _)), time_limit_exceeded, true).
 '$run_task'(directive(Goal)) :-
     call(Goal).
 '$run_task'(condition(Goal)) :-

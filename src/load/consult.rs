@@ -57,6 +57,8 @@ struct Loader {
     /// The goal of `initialization(Goal, main)`.
     main: Option<Record>,
     skips_initialization: bool,
+    /// Whether the running query loads only for the sake of the messages.
+    is_checking: bool,
 }
 
 /// Whether `initialization(Goal, main)` has left a goal for `'$run_main'`.
@@ -67,6 +69,11 @@ pub fn has_main_goal(machine: &mut Machine) -> bool {
 /// Has the files that are loaded from now on leave out their `initialization/1` goals.
 pub fn skip_initialization(machine: &mut Machine) {
     machine.state::<Loader>().skips_initialization = true;
+}
+
+/// Has the running query's loads leave out their `initialization/1` goals, and give up long directives.
+pub fn only_check(machine: &mut Machine) {
+    machine.state::<Loader>().is_checking = true;
 }
 
 fn exists_source(machine: &mut Machine, [source]: [Cell; 1]) -> Outcome {
@@ -89,6 +96,10 @@ impl State for Loader {
 
     fn bytes(&self) -> usize {
         self.files.len() * FILE_BYTES + self.loads.iter().map(Load::bytes).sum::<usize>()
+    }
+
+    fn end_query(&mut self) {
+        self.is_checking = false;
     }
 
     fn tidy_up(machine: &mut Machine) {
@@ -161,6 +172,8 @@ impl Loader {
     fn next_task(&mut self, machine: &mut Machine, [task]: [Cell; 1]) -> Outcome {
         let next = self.pass(machine).and_then(|(mut pass, reader)| pass.next_task(reader));
         let next = next.unwrap_or_else(|| machine.atom("done"));
+        let is_brief = self.is_checking && matches!(machine.name_and_arity(next), Some((_, 1)));
+        let next = if is_brief { machine.term("briefly", &[next]) } else { next };
         machine.unify(task, next)
     }
 
@@ -184,7 +197,9 @@ impl Loader {
             self.main = Some(goal);
             return Ok(true);
         }
-        Ok(self.skips_initialization || self.loads.last_mut().map(|load| load.defer(goal)).is_some())
+        Ok(self.skips_initialization
+            || self.is_checking
+            || self.loads.last_mut().map(|load| load.defer(goal)).is_some())
     }
 
     fn main_goal(&mut self, machine: &mut Machine, [goal]: [Cell; 1]) -> Outcome {

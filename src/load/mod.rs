@@ -13,7 +13,7 @@ mod rewrite;
 mod sources;
 
 pub use consult::LOADING;
-pub use consult::{has_main_goal, skip_initialization};
+pub use consult::{has_main_goal, only_check, skip_initialization};
 pub use grammar::GRAMMAR;
 pub use modules::MODULES;
 

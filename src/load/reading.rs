@@ -17,7 +17,7 @@ use crate::database::{Definition, End};
 use crate::diagnostics::checks;
 use crate::diagnostics::{self, Excerpt, Message};
 use crate::machine::{Machine, Thrown};
-use crate::stream::{Encoding, StreamId};
+use crate::stream::{Encoding, Starved, StreamId};
 use crate::syntax::{Layout, ReadError, Reader, Syntax};
 use crate::term::{Atom, Attributes, Cell, Fault, Functor, Record, Terms, names};
 use crate::trace;
@@ -217,6 +217,10 @@ impl Pass<'_> {
             }
             // The next call throws what has cut the read short.
             Err(ReadError::Io(_)) if machine.poll().is_err() => return Some(self.turn()),
+            Err(ReadError::Io(error)) if Starved::is(&error) => {
+                machine.yield_soon();
+                return Some(self.turn());
+            }
             ended => {
                 checks::end_of_source(machine);
                 if let Err(ReadError::Io(error)) = ended {

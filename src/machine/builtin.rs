@@ -7,10 +7,10 @@
 
 use std::sync::Arc;
 
-use super::{Machine, Visit, fixed};
+use super::{Machine, Step, Visit, fixed};
 use crate::compile::Instr;
 use crate::database::{Definition, PredicateId};
-use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
+use crate::term::{Atom, Cell, Fault, FaultKind, Functor, Terms, names};
 
 /// Success, failure or an error.
 pub type Outcome = Result<bool, Fault>;
@@ -225,15 +225,33 @@ impl Machine {
                 self.settle();
                 if succeeded { here.wrapping_add(1) } else { fixed::FAIL }
             }
-            Err(fault) => {
-                let within = self.builtin_functor(index);
-                self.throw_from(fault, Some(within), here)
-            }
+            Err(fault) => self.leave_builtin(fault, index, here),
         }
     }
 
+    #[cold]
     #[inline(never)]
-    pub(super) fn call_builtin(&mut self, index: u16, module: Atom) -> *const Instr {
+    fn leave_builtin(&mut self, fault: Fault, index: u16, here: *const Instr) -> *const Instr {
+        let within = self.builtin_functor(index);
+        match *fault.0 {
+            FaultKind::Wait => self.wait(within, here, here),
+            _ => self.throw_from(fault, Some(within), here),
+        }
+    }
+
+    /// Ends the slice before the built-in at `resume`, whose arguments are still in the registers.
+    #[cold]
+    fn wait(&mut self, within: Functor, resume: *const Instr, site: *const Instr) -> *const Instr {
+        if let Err(due) = self.poll() {
+            return self.throw_from(due, Some(within), site);
+        }
+        self.settle();
+        (self.query.resume, self.limits.has_yielded) = (resume, true);
+        self.leave(Step::Paused)
+    }
+
+    #[inline(never)]
+    pub(super) fn call_builtin(&mut self, pc: *const Instr, index: u16, module: Atom) -> *const Instr {
         let builtin = self.builtin(index);
         let mut arguments = [Cell::ZERO; _];
         for (argument, &register) in arguments.iter_mut().zip(&self.registers[..builtin.arity]) {
@@ -241,6 +259,11 @@ impl Machine {
         }
         self.caller = Some(module);
         let outcome = self.admit_builtin().and_then(|()| (builtin.run)(self, &arguments));
+        if outcome.as_ref().is_err_and(|fault| matches!(*fault.0, FaultKind::Wait)) {
+            self.caller = None;
+            let within = self.builtin_functor(index);
+            return self.wait(within, pc, self.call_site);
+        }
         self.finish_call(outcome, |machine| Some(machine.builtin_functor(index)))
     }
 

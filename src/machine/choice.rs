@@ -95,10 +95,13 @@ impl Machine {
     #[cold]
     #[inline(never)]
     fn cut_with_cleanup(&mut self, level: usize) {
-        let dropped = self.stack.choices().take_while(|&choice| self.stack.level(choice) > level);
-        let guards: Vec<_> =
-            dropped.filter(|&choice| self.stack.alternative(choice) == fixed::CLEANUP).collect();
-        let goals: Vec<Cell> = guards.into_iter().map(|guard| self.stack.saved(guard)[1]).collect();
+        let (mut choice, mut goals) = (self.stack.choice, Vec::new());
+        while self.stack.level(choice) > level {
+            if self.stack.alternative(choice) == fixed::CLEANUP {
+                goals.push(self.stack.saved(choice)[1]);
+            }
+            choice = self.stack.older(choice);
+        }
         self.stack.cut_to(level);
         self.reset_boundary();
         if !goals.is_empty() {

@@ -417,7 +417,7 @@ impl Machine {
                     }
 
                     Instr::Resolve { predicate } => go!(2, self.resolve(predicate)),
-                    Instr::Native { builtin, module } => go!(3, self.call_builtin(builtin, module)),
+                    Instr::Native { builtin, module } => go!(3, self.call_builtin(pc, builtin, module)),
                     Instr::Foreign { index, functor } => go!(4, self.call_foreign(index, functor)),
                     Instr::Rows { predicate } => go!(5, self.call_rows(predicate)),
                     Instr::Meta { extra, module } => {

@@ -6,7 +6,7 @@
 
 use super::{Machine, Outcome, fixed};
 use crate::compile::Instr;
-use crate::term::{Cell, Functor, Terms, names};
+use crate::term::{Cell, Functor, Tag, Terms, names};
 
 impl Machine {
     /// Succeeds as `catch(Goal, Catcher, Recovery)` does in the caller's module. Return its result at once.
@@ -29,7 +29,8 @@ impl Machine {
     fn guard(&mut self, goal: Cell, handler: Cell, saved: usize, kind: *const Instr) -> Outcome {
         let (module, exited) = (self.caller(), self.var());
         self.registers[0] = exited;
-        self.registers[1] = self.compound(names::COLON, &[module.into(), handler]);
+        let qualified = self.heap.push([Functor::new(names::COLON, 2).header(), module.into(), handler]);
+        self.registers[1] = Cell::pointer(Tag::Struct, qualified);
         self.push_choice(saved, kind);
         self.heap.raise_boundary();
         self.stack.push_frame(2);

@@ -6,11 +6,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::heap::{Register, WORK_BETWEEN_LOOKS};
 use super::{Machine, Step, fixed};
 use crate::compile::{Instr, Reg};
-use crate::term::{Cell, Deadline, Fault, Moment, Terms, Watch, names};
+use crate::term::{Cell, Deadline, Fault, Moment, Tag, Terms, Watch};
 
 /// The most calls between two looks at the clock, the interrupt flag and the memory in use.
 const FUEL: u64 = 2048;
@@ -37,7 +38,10 @@ pub(super) struct Limits {
     granted: u64,
     /// The machine pauses at the first call after this many inferences.
     slice_end: u64,
+    /// It also pauses at the first look after the host's clock reads this.
+    slice_deadline: Option<Duration>,
     pub pause_requested: bool,
+    pub has_yielded: bool,
 }
 
 impl Machine {
@@ -55,7 +59,31 @@ impl Machine {
 
     pub(super) fn start_slice(&mut self, inferences: u64) {
         self.limits.slice_end = self.inferences().saturating_add(inferences.max(1));
+        self.limits.has_yielded = false;
         self.drain_fuel();
+    }
+
+    pub fn slice_deadline(&self) -> Option<Duration> {
+        self.limits.slice_deadline
+    }
+
+    pub fn set_slice_deadline(&mut self, deadline: Option<Duration>) {
+        self.limits.slice_deadline = deadline;
+    }
+
+    pub fn is_slice_late(&self) -> bool {
+        self.limits.slice_deadline.is_some_and(|end| self.door.host.clock().is_none_or(|now| now >= end))
+    }
+
+    /// Whether the last pause needs the host to have its turn: the slice's time is up, or the program waits.
+    pub fn has_yielded(&self) -> bool {
+        self.limits.has_yielded
+    }
+
+    /// Has the next call pause for the host's turn.
+    pub fn yield_soon(&mut self) {
+        self.limits.has_yielded = true;
+        self.pause_soon();
     }
 
     fn drain_fuel(&mut self) {
@@ -128,10 +156,9 @@ impl Machine {
 
     /// Has limits and interrupts wait, until [`Machine::unshield`] or backtracking.
     pub fn shield(&mut self) {
-        let shields =
-            [Cell::count(self.evaluator.watch.alarm_depth()), self.heap.register(Register::Shields)];
-        let shields = self.compound(names::CONS, &shields);
-        self.heap.set_register(Register::Shields, shields);
+        let depth = Cell::count(self.evaluator.watch.alarm_depth());
+        let shields = self.heap.push([depth, self.heap.register(Register::Shields)]);
+        self.heap.set_register(Register::Shields, Cell::pointer(Tag::List, shields));
     }
 
     pub fn unshield(&mut self) {
@@ -173,6 +200,9 @@ impl Machine {
         let refuelled = if is_routine { self.refuel(resume) } else { Ok(()) };
         if let Err(fault) = refuelled.and_then(|()| self.check_memory(arity, resume, is_routine)) {
             return self.throw_limit(fault);
+        }
+        if is_routine && self.is_slice_late() {
+            self.yield_soon();
         }
         if self.must_wake() {
             return self.wake(resume, 0..arity as Reg, Cell::NIL);

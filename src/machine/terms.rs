@@ -173,7 +173,7 @@ impl Machine {
 
     /// Copies `term` to the scratch record, unless that takes much more than `most_bytes`. With `is_watched`, a limit
     /// or an interrupt ends the work.
-    #[inline]
+    #[inline(always)]
     fn copy_to_scratch(
         &mut self,
         term: Cell,
@@ -199,6 +199,7 @@ impl Machine {
             .map(|()| self.scratch_record())
     }
 
+    #[inline(always)]
     fn scratch_record(&mut self) -> Record {
         let record = Record::new(&self.scratch.cells);
         if self.scratch.cells.len() > KEPT_SCRATCH_CELLS {
@@ -222,9 +223,9 @@ impl Machine {
         self.scratch_record()
     }
 
-    /// The same, unless a limit or an interrupt comes first.
+    /// The same, unless a limit or an interrupt comes first. The term and its record must both fit in memory.
     pub fn try_record(&mut self, term: Cell, attributes: Attributes) -> Result<Record, Fault> {
-        self.copy_to_scratch(term, attributes, usize::MAX, true).map(|()| self.scratch_record())
+        self.copy_to_scratch(term, attributes, self.budget().memory / 2, true).map(|()| self.scratch_record())
     }
 
     /// A copy of `term` with new variables, unless a limit or an interrupt comes first.

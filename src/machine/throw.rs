@@ -81,7 +81,7 @@ impl Machine {
     /// The ball that a fault stands for, with `context` if it names none of its own; `None` for a stop.
     pub fn ball_of(&mut self, fault: &Fault, context: Option<Cell>) -> Option<Cell> {
         let (formal, within, note) = match &*fault.0 {
-            FaultKind::Stop(_) => return None,
+            FaultKind::Stop(_) | FaultKind::Wait => return None,
             FaultKind::Ball(ball) => return Some(*ball),
             FaultKind::Error { formal, within, note } => (self.build_part(formal), within, note),
         };

@@ -27,9 +27,31 @@ enum Source {
     /// All the bytes are in the buffer, and stay there.
     #[default]
     Memory,
+    /// The same, but a front end adds to them whenever a read has found too few.
+    Fed {
+        is_starved: bool,
+    },
     File(Box<dyn File>),
     Reader(Box<dyn Read + Send>),
 }
+
+/// The error of a read that can be made again once [`Input::feed`] has given more.
+#[derive(Debug)]
+pub struct Starved;
+
+impl Starved {
+    pub fn is(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|cause| cause.is::<Starved>())
+    }
+}
+
+impl std::fmt::Display for Starved {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("nothing has been typed yet")
+    }
+}
+
+impl std::error::Error for Starved {}
 
 /// A source of characters or bytes. The default is empty.
 #[derive(Default)]
@@ -68,6 +90,22 @@ impl Input {
 
     pub fn from_reader(reader: Box<dyn Read + Send>) -> Input {
         Input { source: Source::Reader(reader), ..Input::default() }
+    }
+
+    pub fn fed() -> Input {
+        Input { source: Source::Fed { is_starved: false }, ..Input::default() }
+    }
+
+    /// Adds to an input that is [fed](Input::fed). `None` ends it, until that end has been read.
+    pub fn feed(&mut self, text: Option<&str>) {
+        if let Source::Fed { is_starved } = &mut self.source {
+            self.raw.extend(text.unwrap_or_default().bytes());
+            (*is_starved, self.exhausted) = (false, text.is_none());
+        }
+    }
+
+    pub fn is_starved(&self) -> bool {
+        matches!(self.source, Source::Fed { is_starved: true })
     }
 
     /// Reads as a source file is read: CRLF and CR become LF, and a first line with `#!` is skipped.
@@ -201,7 +239,8 @@ impl Input {
 
     /// The bytes at hand, if reading beyond them might wait for a person or another process.
     pub fn before_waiting(&self) -> Option<&[u8]> {
-        (matches!(self.source, Source::Reader(_)) && !self.exhausted).then(|| &self.raw[self.consumed..])
+        (matches!(self.source, Source::Reader(_) | Source::Fed { .. }) && !self.exhausted)
+            .then(|| &self.raw[self.consumed..])
     }
 
     /// Readies the input for a read. False if that would be past the end, and an error.
@@ -215,7 +254,7 @@ impl Input {
     pub fn seek(&mut self, position: Position) -> io::Result<()> {
         match &mut self.source {
             Source::Reader(_) => return Err(not_repositionable()),
-            Source::Memory => self.consumed = position.bytes.min(self.raw.len()),
+            Source::Memory | Source::Fed { .. } => self.consumed = position.bytes.min(self.raw.len()),
             Source::File(file) => {
                 file.seek(SeekFrom::Start(position.bytes as u64))?;
                 self.raw.clear();
@@ -232,7 +271,7 @@ impl Input {
     /// How many bytes there are in all.
     pub fn length(&mut self) -> io::Result<usize> {
         match &mut self.source {
-            Source::Reader(_) => Err(not_repositionable()),
+            Source::Reader(_) | Source::Fed { .. } => Err(not_repositionable()),
             Source::Memory => Ok(self.raw.len()),
             Source::File(file) => {
                 let (here, end) = (file.stream_position()?, file.seek(SeekFrom::End(0))?);
@@ -251,6 +290,10 @@ impl Input {
         let source: &mut dyn Read = match &mut self.source {
             Source::File(file) if !self.exhausted => file,
             Source::Reader(reader) if !self.exhausted => reader,
+            Source::Fed { is_starved } if !self.exhausted => {
+                *is_starved = true;
+                return Err(io::Error::other(Starved));
+            }
             _ => return Ok(false),
         };
         self.raw.drain(..self.consumed);

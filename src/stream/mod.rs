@@ -6,7 +6,7 @@ mod output;
 mod table;
 
 pub use encoding::Encoding;
-pub use input::{EofAction, Input};
+pub use input::{EofAction, Input, Starved};
 pub use output::{Buffering, Output};
 pub use table::{Channel, Stream, StreamId, Streams};
 

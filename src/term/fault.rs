@@ -41,6 +41,8 @@ pub enum FaultKind {
     /// A ball, thrown as it is.
     Ball(Cell),
     Stop(Stop),
+    /// The built-in has done nothing, and is to be run again in the next slice.
+    Wait,
 }
 
 /// An error on its way to the machine. It is boxed so that results stay small.
@@ -63,6 +65,11 @@ impl Fault {
     #[cold]
     pub fn stop(reason: Stop) -> Fault {
         Fault(Box::new(FaultKind::Stop(reason)))
+    }
+
+    #[cold]
+    pub fn wait() -> Fault {
+        Fault(Box::new(FaultKind::Wait))
     }
 
     pub fn instantiation() -> Fault {

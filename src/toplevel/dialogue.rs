@@ -24,6 +24,8 @@ pub enum Report {
         text: String,
         may_have_more: bool,
     },
+    /// An answer that is not put into words.
+    Solution,
     Failed,
     Message(Message),
     Traced(Line),
@@ -46,6 +48,8 @@ enum Purpose {
     /// The same, and then to give hints on what it has loaded.
     Load,
     Question,
+    /// To find answers for a program, which wants no words and no hints.
+    Solutions,
     /// To explain a failure by running it again in earnest.
     WhyNot,
 }
@@ -66,6 +70,10 @@ pub struct Dialogue {
 impl Dialogue {
     pub fn loading() -> Dialogue {
         Dialogue { purpose: Purpose::Load, ..Dialogue::default() }
+    }
+
+    pub fn solving() -> Dialogue {
+        Dialogue { purpose: Purpose::Solutions, ..Dialogue::default() }
     }
 
     /// Takes a query that was typed at a prompt. It has no task if it is only a command to the prompt.
@@ -125,7 +133,8 @@ impl Dialogue {
 
     /// Drops an answer that has been found and not yet told, and cuts the query.
     pub fn cut(&mut self, run: &mut Run) {
-        self.outcome.take_if(|outcome| matches!(outcome, Report::Answer { .. } | Report::Failed));
+        self.outcome
+            .take_if(|outcome| matches!(outcome, Report::Answer { .. } | Report::Solution | Report::Failed));
         (self.review, self.rehearsal) = (None, None);
         run.cut();
     }
@@ -152,7 +161,7 @@ impl Dialogue {
             self.outcome = match run.step(machine, left) {
                 Turn::Goal(step) => self.take(machine, run, step),
                 Turn::CleanupError(thrown) => Some(self.raised(machine, run, thrown)),
-                Turn::Over if self.purpose == Purpose::Command => None,
+                Turn::Over if matches!(self.purpose, Purpose::Command | Purpose::Solutions) => None,
                 Turn::Over => {
                     self.remarks.extend(diagnostics::hints(machine));
                     None
@@ -164,6 +173,7 @@ impl Dialogue {
     fn rehearse(&mut self, machine: &mut Machine, run: &mut Run, slice: u64) -> Report {
         let Some(review) = self.review.take() else { return Report::Paused };
         let mut rehearsal = self.rehearsal.take().unwrap_or_else(|| review.rehearsal(machine, run.granted));
+        rehearsal.machine.set_slice_deadline(machine.slice_deadline());
         let Some(outcome) = rehearsal.step(slice) else {
             (self.review, self.rehearsal) = (Some(review), Some(rehearsal));
             return Report::Paused;
@@ -201,7 +211,8 @@ impl Dialogue {
 
     fn take(&mut self, machine: &mut Machine, run: &mut Run, step: Step) -> Option<Report> {
         match (step, self.purpose) {
-            (Step::Paused, _) => None,
+            (Step::Paused, _) => machine.has_yielded().then_some(Report::Paused),
+            (Step::Answer { .. }, Purpose::Solutions) => Some(Report::Solution),
             (Step::Answer { may_have_more }, Purpose::Question) => {
                 Some(Report::Answer { text: self.answer(machine, run), may_have_more })
             }
@@ -241,7 +252,7 @@ impl Dialogue {
 
     fn plan_account(&mut self, machine: &mut Machine, run: &Run, message: &Message) {
         // A copy of a program that has filled the memory would fill it again.
-        let is_worthwhile = self.purpose != Purpose::WhyNot
+        let is_worthwhile = !matches!(self.purpose, Purpose::WhyNot | Purpose::Solutions)
             && (message.severity == Severity::Error || run.inferences_spent() >= RUNAWAY_INFERENCES)
             && machine.database.bytes() + machine.atoms.bytes() < machine.budget().memory / 4;
         self.review = self

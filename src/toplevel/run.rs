@@ -18,6 +18,12 @@ pub struct Allowance {
     pub memory: Option<usize>,
 }
 
+impl Allowance {
+    pub fn at_most(self, inferences: u64) -> Allowance {
+        Allowance { inferences: Some(self.inferences.map_or(inferences, |own| own.min(inferences))), ..self }
+    }
+}
+
 /// The variables whose values an answer has. The machine's query term is then `Values-Goals`: those values,
 /// and the constraints on them.
 #[derive(Clone, Copy, PartialEq, Eq)]

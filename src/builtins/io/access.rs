@@ -6,7 +6,7 @@ use std::io;
 
 use crate::host::Interruption;
 use crate::machine::Machine;
-use crate::stream::{Channel, Input, Output, StreamId};
+use crate::stream::{Channel, Input, Output, Starved, StreamId};
 use crate::term::{Cell, Fault, Part, Stop, Terms, names};
 
 /// What a built-in reads or writes.
@@ -73,6 +73,7 @@ pub fn expect_output(machine: &Machine, term: Option<Cell>, unit: Unit) -> Resul
 pub fn io_fault(action: &str, id: StreamId, error: &io::Error) -> Fault {
     match error.kind() {
         _ if Interruption::take(error) => Fault::stop(Stop::Interrupt),
+        _ if Starved::is(error) => Fault::wait(),
         io::ErrorKind::OutOfMemory => Fault::memory(),
         io::ErrorKind::BrokenPipe if id == StreamId::USER_OUTPUT => Fault::stop(Stop::Halt(0)),
         _ => Fault::error("io_error", vec![action.into(), stream_part(id)]).noting(error.to_string()),
@@ -100,6 +101,20 @@ pub fn with_input<T>(
     prepare_input(machine, id, false)?;
     let input = machine.streams.input(id).ok_or_else(|| Fault::existence("stream", stream_part(id)))?;
     work(input).map_err(|error| io_fault("read", id, &error))
+}
+
+/// Makes several reads as one: if the last must wait for more input, all are taken back.
+pub fn reading_whole<T>(
+    machine: &mut Machine,
+    id: StreamId,
+    reads: impl FnOnce(&mut Machine) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let start = machine.streams.input(id).map(|input| input.position());
+    let outcome = reads(machine);
+    if let Some((input, start)) = machine.streams.input(id).filter(|input| input.is_starved()).zip(start) {
+        input.seek(start).map_err(|error| io_fault("read", id, &error))?;
+    }
+    outcome
 }
 
 pub fn with_output<T>(

@@ -1,6 +1,6 @@
 //! Reading and writing characters, codes, bytes and lines.
 
-use super::access::{Unit, expect_input, expect_output, put_text, with_input, with_output};
+use super::access::{Unit, expect_input, expect_output, put_text, reading_whole, with_input, with_output};
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::stream::{Input, StreamId};
 use crate::term::{Cell, Fault, names};
@@ -164,7 +164,8 @@ fn read_while(
 
 fn read_counted(machine: &mut Machine, [stream, length, string]: [Cell; 3]) -> Outcome {
     let (id, limit) = (expect_input(machine, Some(stream), Unit::Text)?, machine.count_or_var(length)?);
-    let text = read_while(machine, id, |count, _| Some(count) != limit)?;
+    let text =
+        reading_whole(machine, id, |machine| read_while(machine, id, |count, _| Some(count) != limit))?;
     let found = machine.string(&text);
     Ok((limit.is_some() || machine.unify(length, Cell::count(text.chars().count()))?)
         && machine.unify(string, found)?)
@@ -174,9 +175,11 @@ fn read_until(machine: &mut Machine, [stream, ends, pad, end, string]: [Cell; 5]
     let id = expect_input(machine, Some(stream), Unit::Text)?;
     let (ends, pad) = (machine.text(ends)?, machine.text(pad)?);
     let is_pad = |character| pad.contains(character);
-    read_while(machine, id, |_, next| is_pad(next))?;
-    let text = read_while(machine, id, |_, next| !ends.contains(next))?;
-    let last = with_input(machine, id, Input::get_char)?.map_or(END, Cell::code);
+    let (text, last) = reading_whole(machine, id, |machine| {
+        read_while(machine, id, |_, next| is_pad(next))?;
+        let text = read_while(machine, id, |_, next| !ends.contains(next))?;
+        Ok((text, with_input(machine, id, Input::get_char)?.map_or(END, Cell::code)))
+    })?;
     let found = machine.string(text.trim_end_matches(is_pad));
     Ok(machine.unify(end, last)? && machine.unify(string, found)?)
 }

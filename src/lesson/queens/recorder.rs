@@ -18,8 +18,8 @@ const MAX_EVENTS: usize = 200_000;
 /// On any larger board, the search for a first solution has far more events than that.
 const MAX_SIZE: usize = 64;
 /// A program that spends more than this is going round in circles.
-const ALLOWANCE: Allowance =
-    Allowance { memory: Some(256 << 20), inferences: Some(300 * MAX_EVENTS as u64), time: None };
+const MAX_INFERENCES: u64 = 300 * MAX_EVENTS as u64;
+const USUAL_MEMORY: usize = 256 << 20;
 
 /// A queen on the board, or one whose claiming clause is running.
 struct Claim {
@@ -72,17 +72,18 @@ fn too_long(size: usize) -> String {
 
 /// Runs `queens/2` on an engine that has loaded `file`, and is idle. An error says why there is no story.
 pub fn record(engine: &mut Engine, file: &str, size: usize, all: bool) -> Result<Story, String> {
-    let machine = &mut *engine.machine;
+    let (machine, allowance) = (&mut *engine.machine, engine.limits.allowance().at_most(MAX_INFERENCES));
     check_program(machine, file)?;
     if size > MAX_SIZE {
         return Err(too_long(size));
     }
-    machine.state::<Recorder>().story.size = size;
+    *machine.state::<Recorder>() = Recorder { story: Story::new(size), ..Recorder::default() };
     trace::observe(machine, observe);
     let queens = machine.var();
     let mut task = Task::new(machine.term("queens", &[Cell::count(size), queens]));
     task.variables.push(("Queens".into(), queens));
-    let mut run = Run::new(task, Kept::All, ALLOWANCE);
+    let mut run =
+        Run::new(task, Kept::All, Allowance { memory: allowance.memory.or(Some(USUAL_MEMORY)), ..allowance });
     let story = follow(machine, &mut run, all);
     run.finish(machine);
     story

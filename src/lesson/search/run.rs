@@ -1,10 +1,10 @@
 //! Running a query for the sake of its search.
 
-use crate::api::{Engine, Result};
+use crate::api::{Engine, Error, Result};
 use crate::diagnostics::Severity;
 use crate::machine::Machine;
 use crate::term::Stop;
-use crate::toplevel::{Allowance, Dialogue, Kept, Report, Run};
+use crate::toplevel::{Dialogue, Kept, Report, Run};
 use crate::trace::search::{self, Ending, Happening, Search};
 
 /// A library goal or a tabled one is a single step, so steps alone do not bound a search.
@@ -38,16 +38,15 @@ impl Told {
 }
 
 /// Runs `goal` to the end of its search, or to a limit. An error says that it could not be read.
-pub fn record(engine: &mut Engine, goal: &str, memory: Option<usize>) -> Result<Told> {
+pub fn record(engine: &mut Engine, goal: &str) -> Result<Told> {
     // This reads the goal as a query, with the usual message if it cannot, and runs nothing.
     drop(engine.query(goal)?);
-    let machine = &mut *engine.machine;
+    let (machine, allowance) = (&mut *engine.machine, engine.limits.allowance().at_most(INFERENCE_LIMIT));
     let (mut dialogue, mut run) = (Dialogue::default(), Run::idle());
     search::begin(machine, goal.trim());
     if let Ok(Some(query)) = crate::toplevel::read_text(machine, goal) {
         let task;
         (dialogue, task) = Dialogue::asking(machine, query);
-        let allowance = Allowance { memory, inferences: Some(INFERENCE_LIMIT), time: None };
         run = task.map_or(run, |task| Run::new(task, Kept::All, allowance));
     }
     Ok(follow(machine, &mut dialogue, &mut run))
@@ -66,7 +65,13 @@ fn follow(machine: &mut Machine, dialogue: &mut Dialogue, run: &mut Run) -> Told
             Report::Account(message) => ending = Some(Ending::Error(message.to_string())),
             Report::Stopped(Stop::Halt(status)) => _ = ending.get_or_insert(Ending::Halt(status)),
             Report::Stopped(Stop::Abort) => _ = ending.get_or_insert(Ending::Abort),
-            Report::Stopped(_) => _ = ending.get_or_insert(Ending::Busy),
+            Report::Stopped(Stop::Inferences) if run.granted.inferences == Some(INFERENCE_LIMIT) => {
+                ending.get_or_insert(Ending::Busy);
+            }
+            Report::Stopped(reason) => {
+                _ = ending.get_or_insert(Ending::Error(Error::stopped(reason).to_string()))
+            }
+            Report::Interrupted(message) => _ = ending.get_or_insert(Ending::Error(message.to_string())),
             Report::Done => {
                 return Told { search: search::finish(machine, ending.unwrap_or(Ending::Complete)), notes };
             }
