@@ -1,0 +1,145 @@
+// Terms on their way to and from `src/terms.rs`. Neither way recurses, and no value passes through Prolog text.
+
+import type { Giver } from "./glue.js";
+import { Compound, Float, PrologString, type Term, Variable } from "./terms.js";
+
+/** A part that a value holds many times is copied each time, so a small value may stand for a huge term. */
+const MOST_PARTS = 1 << 24;
+
+/** Puts together the terms that the module sends, from the outside in. */
+export class Receiver {
+  #terms: Term[] = [];
+  /** The arrays that are not full yet, innermost last, each with how many more it takes. */
+  #open: { items: Term[]; missing: number }[] = [];
+  #containers: Term[] = [];
+
+  /** The terms that were sent last. */
+  take(): Term[] {
+    const terms = this.#terms;
+    this.begin(0);
+    return terms;
+  }
+
+  begin(count: number): void {
+    [this.#terms, this.#containers] = [[], []];
+    this.#open = [{ items: this.#terms, missing: count }];
+  }
+
+  #add(term: Term): void {
+    const innermost = this.#open[this.#open.length - 1]!;
+    innermost.items.push(term);
+    if (--innermost.missing === 0) this.#open.pop();
+  }
+
+  #enter(term: Term, items: Term[], missing: number): void {
+    this.#add(term);
+    this.#containers.push(term);
+    if (missing > 0) this.#open.push({ items, missing });
+  }
+
+  atom(text: string): void {
+    this.#add(text);
+  }
+
+  string(text: string): void {
+    this.#add(new PrologString(text));
+  }
+
+  variable(name: string): void {
+    this.#add(new Variable(name));
+  }
+
+  number(value: number): void {
+    this.#add(value);
+  }
+
+  integer(digits: string): void {
+    this.#add(BigInt(digits));
+  }
+
+  list(length: number): void {
+    const items: Term[] = [];
+    if (length === 0) this.#add(items);
+    else this.#enter(items, items, length);
+  }
+
+  compound(name: string, arity: number): void {
+    const args: Term[] = [];
+    this.#enter(new Compound(name, args), args, arity);
+  }
+
+  again(number: number): void {
+    this.#add(this.#containers[number]!);
+  }
+}
+
+/** `text`, if it is a string that UTF-8 can hold. */
+export function checkedText(text: unknown, what: string): string {
+  if (typeof text !== "string") throw new TypeError(`${what} must be a string, not ${described(text)}`);
+  if (/\p{Surrogate}/u.test(text)) throw new TypeError(`${what} holds half of a surrogate pair, which is no character`);
+  return text;
+}
+
+export function described(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  return typeof value === "object" ? `an object of the class ${value.constructor?.name ?? "Object"}` : `a ${typeof value}`;
+}
+
+function partsOf(value: unknown): readonly unknown[] | undefined {
+  if (value instanceof Compound && !Array.isArray(value.args)) throw new TypeError("a Compound's args must be an array");
+  return value instanceof Compound ? value.args : Array.isArray(value) ? value : undefined;
+}
+
+/** Refuses a value that holds itself, or is too large, in time that goes by its distinct parts. */
+function checkShape(root: unknown): void {
+  const sizes = new Map<unknown, number | null>();
+  const path = [{ value: undefined as unknown, parts: [root] as readonly unknown[], next: 0, size: 0 }];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    if (top.size + top.parts.length - top.next > MOST_PARTS) throw new RangeError(`a value may have at most ${MOST_PARTS} parts`);
+    if (top.next === top.parts.length) {
+      sizes.set(path.pop()!.value, top.size);
+      if (path.length > 0) path.at(-1)!.size += top.size;
+      continue;
+    }
+    const value = top.parts[top.next++];
+    const parts = partsOf(value);
+    const size = parts ? sizes.get(value) : 1;
+    if (size === null) throw new TypeError("a value that holds itself cannot be given to Prolog");
+    if (size !== undefined) {
+      top.size += size;
+    } else {
+      sizes.set(value, null);
+      path.push({ value, parts: parts!, next: 0, size: 1 });
+    }
+  }
+}
+
+function giveLeaf(giver: Giver, value: unknown): void {
+  if (typeof value === "string") giver.give_atom(checkedText(value, "an atom"));
+  else if (typeof value === "number") giver.give_number(value, Number.isSafeInteger(value));
+  else if (typeof value === "bigint") giver.give_integer(value.toString());
+  else if (typeof value === "boolean") giver.give_atom(String(value));
+  else if (value instanceof Float) giver.give_number(Number(value.value), false);
+  else if (value instanceof PrologString) giver.give_string(checkedText(value.text, "a PrologString's text"));
+  else if (value instanceof Variable) giver.give_variable(checkedText(value.name, "a Variable's name"));
+  else throw new TypeError(`${described(value)} has no Prolog term; use a string, a number, an array or a Compound`);
+}
+
+/** Leaves a term in the module for each of `values`, and nothing else. */
+export function give(giver: Giver, values: readonly unknown[]): void {
+  giver.forget_given();
+  if (values.some(partsOf)) checkShape(values);
+  const path = [{ value: values as unknown, parts: values, next: 0 }];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    if (top.next < top.parts.length) {
+      const value = top.parts[top.next++];
+      const parts = partsOf(value);
+      if (parts) path.push({ value, parts, next: 0 });
+      else giveLeaf(giver, value);
+      continue;
+    }
+    path.pop();
+    if (top.value instanceof Compound) giver.give_compound(checkedText(top.value.name, "a Compound's name"), top.next);
+    else if (path.length > 0) giver.give_list(top.next);
+  }
+}
