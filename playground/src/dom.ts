@@ -28,7 +28,7 @@ export function button(onClick: () => void, attributes: Attributes, ...children:
 }
 
 /** Prose in which `backticks` mark code. */
-export const prose = (text: string): Child[] => text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+export const prose = (text: string): Child[] => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
 
 /** A button that was really disabled would lose the keyboard's focus. */
 export const enable = (element: HTMLElement, isEnabled: boolean): void => element.setAttribute("aria-disabled", String(!isEnabled));

@@ -7,6 +7,7 @@ import { Helper } from "./engine/helper.ts";
 import { QUEENS } from "./examples.ts";
 import { Lesson } from "./lesson/lesson.ts";
 import { chooseExample, chooseQuery, showDialog, thenClosing } from "./page/dialogs.ts";
+import { notify, withdraw } from "./page/notices.ts";
 import { Opener, forgetLink } from "./page/opener.ts";
 import { listSaved } from "./page/saved-list.ts";
 import { startSaving } from "./page/saving.ts";
@@ -78,7 +79,11 @@ const lesson = new Lesson(
     },
     run: () => workbench.run(),
     explain: (step) => workbench.explain({ view: "board", all: false, step }),
-    showLesson: (isOpen) => layout.showLesson(isOpen),
+    remark: (text) => notify("lesson", { text }),
+    showLesson(isOpen) {
+      withdraw("lesson");
+      layout.showLesson(isOpen);
+    },
   },
   tabStore,
 );

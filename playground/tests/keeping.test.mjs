@@ -129,7 +129,7 @@ const UNWILLING_STORAGE = {
     Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError"); } }))`,
 };
 for (const [words, prepare] of Object.entries(UNWILLING_STORAGE)) {
-  scenario(`nothing is lost where the browser's ${words}`, { prepare }, async (student) => {
+  scenario(`nothing is lost when the page says "${words}"`, { prepare }, async (student) => {
     await student.write("precious(work).");
     await student.sees("#notices", new RegExp(words));
     await student.openExample("Lists");

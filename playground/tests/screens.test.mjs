@@ -37,6 +37,10 @@ for (const [name, device, colorScheme] of [["phone", PHONE, "light"], ["phone", 
     for (let page = 1; page < 4; page++) await use("Go on");
     await use(/See a queen refused/);
     await student.sees(student.story.locator("#headline"), /refused/);
+    if (device.hasTouch) {
+      await student.sees("#notices", /No arithmetic is left/);
+      await use("Dismiss this notice");
+    }
     await check("explain");
     for (const dialog of ["Examples", "Files", "Share", "Help"]) {
       await use(dialog);

@@ -11,7 +11,7 @@ export const ADDRESS = new URL("../dist/index.html", import.meta.url).href;
 export const WIDE = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
-const PATIENCE = 30_000;
+const PATIENCE = 6_000;
 const FLAGS = ["--disable-gpu", "--disable-quic"];
 
 function findChromium() {
@@ -118,7 +118,7 @@ export function scenario(name, { prepare, fragment = "", ...device }, body) {
     context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url() === ADDRESS || complaints.push(request.url()));
     context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     context.on("weberror", (failure) => complaints.push(failure.error().stack));
-    if (prepare) await context.addInitScript(`if (window === top) (${prepare})()`);
+    if (prepare) await context.addInitScript(`if (location.protocol === "file:") (${prepare})()`);
     async function openTab(address = ADDRESS) {
       const page = await context.newPage();
       await page.goto(address);

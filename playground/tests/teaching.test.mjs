@@ -23,7 +23,7 @@ const LESSON = [
   [{ answer: /Ups = \[_, _, 1, _, _, _, _\]/ }, { answer: /false\./ }, { attacks: true }],
   [{ story: /Row 4/ }, { story: /Queen 3 is refused at column 2/ }],
   [{ story: /Queen 1 .*column 4/ }, { story: /Ups/ }, { story: /Queen 1/ }],
-  [{ answer: /Qs = \[2, 4, 1, 3\]\./ }, { answer: /false\./ }, { answer: /Qs = \[(\d+, ){29}\d+\]/ }],
+  [{ answer: /Qs = \[2, 4, 1, 3\]\./ }, { answer: /_A in 3\.\.4/ }, { answer: /Qs = \[(\d+, ){29}\d+\]/ }],
 ];
 
 scenario("every example is free of messages, and does what it says", {}, async (student) => {

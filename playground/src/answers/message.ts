@@ -1,7 +1,7 @@
 // A message as the prompt lays it out: its words, the source line with the fault marked, and the fix.
 
 import type { Diagnostic, Excerpt } from "ferz";
-import { button, make } from "../dom.ts";
+import { button, make, prose } from "../dom.ts";
 
 /** Gives the way to an excerpt's place, if that is in the editor. */
 export type Locator = (excerpt: Excerpt) => (() => void) | null;
@@ -27,7 +27,7 @@ function drawExcerpt(excerpt: Excerpt, locate: Locator): HTMLElement {
 /** Lines after the first are laid out in columns. */
 function drawWords(label: HTMLElement, text: string): HTMLElement[] {
   const [first = "", ...rest] = text.split("\n");
-  return [make("p", {}, label, first), ...(rest.length ? [make("pre", { class: "detail" }, rest.join("\n"))] : [])];
+  return [make("p", {}, label, ...prose(first)), ...(rest.length ? [make("pre", { class: "detail" }, rest.join("\n"))] : [])];
 }
 
 export function drawMessage({ severity, message, help, excerpts }: Diagnostic, locate: Locator): HTMLElement {

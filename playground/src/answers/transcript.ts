@@ -2,7 +2,7 @@
 
 import { button, byId, make } from "../dom.ts";
 import type { Report } from "../engine/protocol.ts";
-import { counted } from "../words.ts";
+import { boundary, counted } from "../words.ts";
 import { drawBoard } from "./board.ts";
 import { type Locator, drawMessage, drawRemark } from "./message.ts";
 
@@ -30,7 +30,8 @@ export class Transcript {
       else if (scrollTop < top) this.#isFollowing = false;
       top = scrollTop;
     };
-    new ResizeObserver(() => this.#scrollIfFollowing()).observe(this.#scroller);
+    const observer = new ResizeObserver(() => this.#scrollIfFollowing());
+    for (const element of [this.#scroller, this.#items]) observer.observe(element);
   }
 
   clear(): void {
@@ -99,7 +100,7 @@ export class Transcript {
       const isFull = held.length >= (held.endsWith("\n") ? BLOCK_CHARACTERS : 4 * BLOCK_CHARACTERS);
       const block = last?.className === style && !isFull ? last : this.#add(make("pre", { class: style }));
       const lineEnd = rest.indexOf("\n", BLOCK_CHARACTERS) + 1;
-      const length = Math.min(lineEnd || rest.length, 4 * BLOCK_CHARACTERS);
+      const length = boundary(rest, Math.min(lineEnd || rest.length, 4 * BLOCK_CHARACTERS));
       this.#extend(block, rest.slice(0, length));
       rest = rest.slice(length);
     }

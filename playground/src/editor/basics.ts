@@ -33,8 +33,7 @@ export function basics(label: string, vocabulary: Vocabulary, onChange: (text: s
     plainPunctuation,
     tooltips({ parent: document.body }),
     keymap.of([...closeBracketsKeymap, ...editingKeys, ...historyKeymap]),
-    EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": label, autocapitalize: "off", autocorrect: "off", spellcheck: "false" }),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", autocapitalize: "off", autocorrect: "off", spellcheck: "false" }),
     EditorView.updateListener.of((update) => {
       if (update.docChanged) onChange(update.state.doc.toString());
     }),

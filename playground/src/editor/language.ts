@@ -49,7 +49,7 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(NAME)) {
     if (isHead) return "heading";
     if (stream.peek() === "(") return "propertyName";
-    return WORD_OPERATORS.has(stream.current()) ? "operator" : "atom";
+    return WORD_OPERATORS.has(stream.current()) ? "operator" : null;
   }
   if (stream.match(SYMBOLS)) return CONTROL.has(stream.current()) ? "keyword" : "operator";
   const sign = stream.next() ?? "";

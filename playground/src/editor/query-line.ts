@@ -36,6 +36,7 @@ export class QueryLine {
         { key: "ArrowDown", run: () => this.#recall(-1) },
       ]),
       basics("Query", vocabulary, onChange),
+      EditorView.lineWrapping,
       placeholder("Ask a question"),
       EditorView.contentAttributes.of({ enterkeyhint: "go" }),
     ];

@@ -14,6 +14,7 @@ export interface Classroom {
   present(program: Program, passage: string): void;
   run(): void;
   explain(step: number): void;
+  remark(words: (Node | string)[]): void;
   showLesson(isOpen: boolean): void;
 }
 
@@ -89,6 +90,8 @@ export class Lesson {
       else this.#classroom.explain(step);
       result.replaceChildren(...prose(trial.result));
       result.scrollIntoView({ block: "nearest" });
+      // On a narrow screen the outcome has taken the lesson's place.
+      if (result.offsetParent === null) this.#classroom.remark(prose(trial.result));
     };
     const label = trial.edit ? "Edit for me" : "Try it";
     const action = button(tryIt, { "aria-label": `${label}: ${trial.task.replaceAll("`", "")}` }, label);

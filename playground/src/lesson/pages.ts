@@ -144,7 +144,7 @@ export const PAGES: LessonPage[] = [
     ],
     trials: [
       { task: "Put the first of four queens in row 2.", query: "board(4, Qs), Qs = [2|_].", result: "That forces the other three, with no search at all." },
-      { task: "Now put her in the corner.", query: "board(4, Qs), Qs = [1|_].", result: "The constraints alone find that this leads nowhere." },
+      { task: "Now put her in the corner.", query: "board(4, Qs), Qs = [1|_].", result: "The others keep two rows each, as in `_A in 3..4`. The rest were gone before anybody tried them." },
       { task: "Place thirty queens.", query: "queens(30, Qs).", result: "The queen with the fewest rows left always goes next." },
     ],
   },

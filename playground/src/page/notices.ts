@@ -2,10 +2,10 @@
 
 import { button, byId, make } from "../dom.ts";
 
-type Topic = "link" | "file" | "storage" | "unreadable" | "fork" | "kept";
+type Topic = "link" | "file" | "storage" | "unreadable" | "fork" | "kept" | "lesson";
 
 interface Notice {
-  text: string;
+  text: string | (Node | string)[];
   isTrouble?: boolean;
   actions?: Record<string, () => void>;
 }
@@ -20,7 +20,7 @@ export function notify(topic: Topic, { text, isTrouble = false, actions = {} }: 
     make(
       "div",
       { id: `notice-${topic}`, class: isTrouble ? "notice trouble" : "notice" },
-      make("p", {}, text),
+      make("p", {}, ...[text].flat()),
       ...Object.entries(actions).map(([label, action]) => button(action, {}, label)),
       button(() => withdraw(topic), { class: "quiet dismiss", "aria-label": "Dismiss this notice" }, "×"),
     ),

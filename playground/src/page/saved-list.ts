@@ -12,10 +12,10 @@ interface Keeper {
   remove(key: string): void;
 }
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const FAULTS = { damaged: "A damaged program", newer: "A program from a newer playground" };
 
 export function listSaved(shelf: Shelf, keeper: Keeper): void {
+  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
   const remover = (key: string, name: string): HTMLElement => {
     const remove = (): void => {
       if (!confirm(`Delete ${name}? This cannot be undone.`)) return;

@@ -82,7 +82,7 @@ export class Workbench {
     this.#queryLine.text = query;
     this.#checker.forget(isHeld ? "Not checked until you run it" : "Checking…");
     this.#follow();
-    withdraw("link", "file", "fork", "kept");
+    withdraw("link", "file", "fork", "kept", "lesson");
     if (isHeld) this.#offerToRun(bookmark);
   }
 
@@ -90,6 +90,7 @@ export class Workbench {
     const query = this.#queryLine.text.trim();
     if (query === "") return this.#queryLine.focus();
     this.#release();
+    withdraw("kept", "lesson");
     this.#history.add(query);
     this.layout.show("answers");
     this.conversation.ask(query);

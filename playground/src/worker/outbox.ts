@@ -2,6 +2,7 @@
 // between two acts of the user, so that a flood costs the page no more than a trickle.
 
 import type { Report } from "../engine/protocol.ts";
+import { boundary } from "../words.ts";
 
 const MOST_CHARACTERS = 200_000;
 const MOST_LINES = 5_000;
@@ -60,7 +61,7 @@ export class Outbox {
 
   /** Gives the length of the part of `text` that fits. */
   #spend(text: string): number {
-    let length = Math.min(text.length, MOST_CHARACTERS - this.#spent.characters);
+    let length = boundary(text, Math.min(text.length, MOST_CHARACTERS - this.#spent.characters));
     for (let at = text.indexOf("\n"); at >= 0 && at < length; at = text.indexOf("\n", at + 1)) {
       if (++this.#spent.lines === MOST_LINES) length = at + 1;
     }
@@ -99,6 +100,6 @@ export class Outbox {
 
 function withShortTail(report: Report): Report {
   if (report.kind !== "overflow") return report;
-  const tail = report.tail.split("\n").slice(-TAIL_LINES).join("\n");
+  const tail = report.tail.slice(boundary(report.tail, 0)).split("\n").slice(-TAIL_LINES).join("\n");
   return { kind: "overflow", omitted: report.omitted + report.tail.length - tail.length, tail };
 }

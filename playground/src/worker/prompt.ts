@@ -30,6 +30,7 @@ export class Prompt {
   readonly #wasm: WebAssembly.Module;
   readonly #outbox: Outbox;
   #session: Session | null = null;
+  #isBusy = false;
   #isInterrupted = false;
   #onWish: ((wish: Wish) => void) | null = null;
   #onInput: (() => void) | null = null;
@@ -40,7 +41,7 @@ export class Prompt {
   }
 
   async run(query: string, source: Source | null): Promise<void> {
-    this.#isInterrupted = false;
+    [this.#isBusy, this.#isInterrupted] = [true, false];
     this.#outbox.renew();
     if (source) await this.#load(source);
     let outcome: Outcome = "unloaded";
@@ -48,6 +49,7 @@ export class Prompt {
       this.#session.ask(query);
       outcome = await this.#follow(this.#session, speaksOfQueens(query));
     }
+    this.#isBusy = false;
     this.#outbox.sendNow({ kind: "done", outcome });
   }
 
@@ -61,6 +63,8 @@ export class Prompt {
   }
 
   interrupt(): void {
+    // The query may have ended while the request was on its way.
+    if (!this.#isBusy) return;
     this.#isInterrupted = true;
     this.#outbox.sendNow({ kind: "heard" });
     if (this.#onWish) return this.#onWish("enough");
