@@ -41,7 +41,10 @@ const parts = {
   wasm: Buffer.from(packedEngine).toString("base64url"),
   licences: notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
 };
-const html = (await readFile(new URL("src/index.html", root), "utf8")).replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
+const html = (await readFile(new URL("src/index.html", root), "utf8")).replace(
+  /\{\{(\w+)\}\}/g,
+  (_, name) => parts[name],
+);
 
 await mkdir(new URL("dist", root), { recursive: true });
 await writeFile(new URL("dist/index.html", root), html);

@@ -30,7 +30,10 @@ const queryHistory = new QueryHistory(store);
 
 let library: Promise<Entry[]> | undefined;
 const loadLibrary = (): Promise<Entry[]> =>
-  (library ??= new Helper(SECONDS_FOR_HELP).run("help", null).then((lines) => libraryEntries(lines ?? ""), () => []));
+  (library ??= new Helper(SECONDS_FOR_HELP).run("help", null).then(
+    (lines) => libraryEntries(lines ?? ""),
+    () => [],
+  ));
 
 const workbench = new Workbench(desk, queryHistory, loadLibrary);
 const { layout, conversation, explainer, editor } = workbench;
@@ -44,7 +47,11 @@ function saveFile(): void {
 
 function showFiles(): void {
   desk.save();
-  listSaved(shelf, { openKey: () => desk.key, open: (key) => opener.openSaved(key), remove: (key) => opener.remove(key) });
+  listSaved(shelf, {
+    openKey: () => desk.key,
+    open: (key) => opener.openSaved(key),
+    remove: (key) => opener.remove(key),
+  });
   showDialog("files");
 }
 
@@ -108,7 +115,11 @@ const CLICKS: Record<string, () => void> = {
 };
 for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = action;
 
-const SHORTCUTS = new Map([["Enter", () => workbench.run()], ["s", saveFile], ["o", () => filePicker.click()]]);
+const SHORTCUTS = new Map([
+  ["Enter", () => workbench.run()],
+  ["s", saveFile],
+  ["o", () => filePicker.click()],
+]);
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.altKey || event.shiftKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") return conversation.stop();
@@ -125,13 +136,17 @@ filePicker.onchange = () => {
 };
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 // Captured, since the editor would paste the file into the open program.
-addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
-  event.preventDefault();
-  event.stopPropagation();
-  void opener.openFile(file);
-}, { capture: true });
+addEventListener(
+  "drop",
+  (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void opener.openFile(file);
+  },
+  { capture: true },
+);
 
 byId("link-form").onsubmit = (event) => {
   event.preventDefault();

@@ -60,7 +60,10 @@ scenario("facts last until the program changes or is cleared, and halt harms not
 scenario("output appears as it is written, and read/1 asks for input", {}, async (student) => {
   await student.openExample("A guessing game");
   await student.press("Run");
-  for (const [question, reply] of [[/Is it 50\?/, "higher."], [/higher\.\s+Is it 75\?/, "yes."]]) {
+  for (const [question, reply] of [
+    [/Is it 50\?/, "higher."],
+    [/higher\.\s+Is it 75\?/, "yes."],
+  ]) {
     await student.reads(question);
     await student.reaches("input");
     await student.picture("wide-input");

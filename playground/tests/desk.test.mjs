@@ -31,7 +31,11 @@ function openTab(shared, own = new FakeStorage()) {
   return { shelf, desk, type, reload: () => openTab(shared, own) };
 }
 
-const stored = (shared) => new Shelf(new Store(() => shared)).drafts().map(({ program }) => program.text).sort();
+const stored = (shared) =>
+  new Shelf(new Store(() => shared))
+    .drafts()
+    .map(({ program }) => program.text)
+    .sort();
 
 test("an example is kept only once it is changed, and a file only once", () => {
   const shared = new FakeStorage();
@@ -97,13 +101,20 @@ test("what a full storage refuses is saved as soon as there is room", () => {
 });
 
 test("a record that is damaged or newer is never written over", () => {
-  for (const [raw, fault] of [["{torn", "damaged"], ['{"version":1}', "damaged"], ['{"version":2}', "newer"]]) {
+  for (const [raw, fault] of [
+    ["{torn", "damaged"],
+    ['{"version":1}', "damaged"],
+    ['{"version":2}', "newer"],
+  ]) {
     const shared = new FakeStorage();
     const { shelf, type } = openTab(shared);
     type("mine.");
     shared.set(shared.key(0), raw);
     type("mine still.");
-    assert.deepEqual(shelf.unreadable().map((record) => [record.raw, record.fault]), [[raw, fault]]);
+    assert.deepEqual(
+      shelf.unreadable().map((record) => [record.raw, record.fault]),
+      [[raw, fault]],
+    );
     assert.deepEqual(stored(shared), ["mine still."]);
   }
 });

@@ -38,7 +38,10 @@ scenario("names are completed with their help lines, and clauses are indented", 
   await student.sees(".cm-tooltip-autocomplete", /twice\(\+Number, -Double\)\s+Doubles it\./);
   await student.page.keyboard.type("ce(1, _).\nsay(‘hi’, “there”).");
   const { text } = await student.savedFile();
-  assert.equal(text.slice(text.indexOf("go(")), "go(Items) :-\n    numlist(1, 3, Items),\n    twice(1, _).\nsay('hi', \"there\").");
+  assert.equal(
+    text.slice(text.indexOf("go(")),
+    "go(Items) :-\n    numlist(1, 3, Items),\n    twice(1, _).\nsay('hi', \"there\").",
+  );
   await student.page.locator(".token-functor", { hasText: "numlist" }).hover();
   await student.sees(".help-lines", /^numlist\(/);
 });
@@ -56,7 +59,11 @@ scenario("the keyboard alone does it all, and the editor is no trap", {}, async 
   await tabTo("Query");
   await student.keys("ControlOrMeta+a");
   await student.page.keyboard.type("digit(D).\n");
-  for (const [key, pattern] of [[";", /D = 2$/], ["w", /digit\(2\) +% clause 2/], ["a", /D = 4\.$/]]) {
+  for (const [key, pattern] of [
+    [";", /D = 2$/],
+    ["w", /digit\(2\) +% clause 2/],
+    ["a", /D = 4\.$/],
+  ]) {
     await student.reaches("wish");
     await student.keys(key);
     await student.reads(pattern);

@@ -13,14 +13,23 @@ const SAMPLE_LINK = {
 };
 
 const packed = (text) => `#v1.${deflateSync(text).toString("base64url")}`;
-const refuses = (address, words) => assert.rejects(fromAddress(address), (error) => error instanceof LinkError && words.test(error.message), address.slice(0, 200));
+const refuses = (address, words) =>
+  assert.rejects(
+    fromAddress(address),
+    (error) => error instanceof LinkError && words.test(error.message),
+    address.slice(0, 200),
+  );
 
 test("a link of version 1 opens", async () => {
   assert.deepEqual(await fromAddress(`file:///playground.html${SAMPLE}`), SAMPLE_LINK);
 });
 
 test("a link gives back what went into it", async () => {
-  const link = { name: "a b.pl", text: Array.from({ length: 20_000 }, (_, index) => `n(${index * 7919}, "\\é😀").\n`).join(""), query: "" };
+  const link = {
+    name: "a b.pl",
+    text: Array.from({ length: 20_000 }, (_, index) => `n(${index * 7919}, "\\é😀").\n`).join(""),
+    query: "",
+  };
   const fragment = await toFragment(link);
   assert.match(fragment, /^#v1\.[\w-]+$/);
   assert.deepEqual(await fromAddress(fragment), link);
@@ -35,9 +44,11 @@ test("a link survives the line breaks and the punctuation of a mail", async () =
 test("a link that is cut short or changed anywhere is said to be damaged", async () => {
   for (let at = "#v1".length; at < SAMPLE.length - 2; at++) {
     await refuses(SAMPLE.slice(0, at), /damaged/);
-    if (at > "#v1".length) await refuses(SAMPLE.slice(0, at) + (SAMPLE[at] === "A" ? "g" : "A") + SAMPLE.slice(at + 1), /damaged/);
+    if (at > "#v1".length)
+      await refuses(SAMPLE.slice(0, at) + (SAMPLE[at] === "A" ? "g" : "A") + SAMPLE.slice(at + 1), /damaged/);
   }
-  for (const json of ["null", "{", '{"name":1,"text":"","query":""}', "[".repeat(500_000)]) await refuses(packed(json), /damaged/);
+  for (const json of ["null", "{", '{"name":1,"text":"","query":""}', "[".repeat(500_000)])
+    await refuses(packed(json), /damaged/);
 });
 
 test("a foreign, a newer and a huge link each have their own words", async () => {

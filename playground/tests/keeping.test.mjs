@@ -50,64 +50,75 @@ scenario("two tabs never overwrite each other", {}, async (one, openTab) => {
   await other.write("second.");
   await one.sees("#notices", /Another tab has changed queens\.pl too/);
   await one.write("first.");
-  for (const [student, text] of [[one, /^first\.$/], [other, /^second\.$/]]) {
+  for (const [student, text] of [
+    [one, /^first\.$/],
+    [other, /^second\.$/],
+  ]) {
     await student.page.reload();
     await student.sees("#editor .cm-content", text);
   }
   await eventually(async () => assert.equal((await savedPrograms(other)).length, 2));
 });
 
-scenario("a link holds the program, the query and the step, and runs nothing until asked", {}, async (teacher, openTab) => {
-  await teacher.write(`${(await teacher.savedFile()).text}% é 😀\nlonely(Variable).\n`);
-  await teacher.setQuery("queens(4, Qs).");
-  await teacher.press("Explain");
-  await teacher.story.getByRole("slider").fill("13");
-  await teacher.press("Share");
-  await teacher.sees("#share-contents", /step 13/);
-  await teacher.picture("wide-share");
-  const link = await teacher.page.getByLabel("The link", { exact: true }).inputValue();
-  await teacher.keys("Escape");
-  await teacher.page.close();
+scenario(
+  "a link holds the program, the query and the step, and runs nothing until asked",
+  {},
+  async (teacher, openTab) => {
+    await teacher.write(`${(await teacher.savedFile()).text}% é 😀\nlonely(Variable).\n`);
+    await teacher.setQuery("queens(4, Qs).");
+    await teacher.press("Explain");
+    await teacher.story.getByRole("slider").fill("13");
+    await teacher.press("Share");
+    await teacher.sees("#share-contents", /step 13/);
+    await teacher.picture("wide-share");
+    const link = await teacher.page.getByLabel("The link", { exact: true }).inputValue();
+    await teacher.keys("Escape");
+    await teacher.page.close();
 
-  const student = await openTab();
-  await student.write("unsaved(work).");
-  await student.sees("#problems", /^No problems$/);
-  await student.page.evaluate(`
+    const student = await openTab();
+    await student.write("unsaved(work).");
+    await student.sees("#problems", /^No problems$/);
+    await student.page.evaluate(`
     window.requests = [];
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (request) { requests.push(JSON.stringify(request)); post.call(this, request); };
     location.href = ${JSON.stringify(link)};`);
-  await student.sees("#notices", /Nothing of it runs until you ask/);
-  await student.sees("#query", /^queens\(4, Qs\)\.$/);
-  await student.picture("wide-link");
-  assert.match((await student.savedFile()).text, /% é 😀\nlonely/);
-  await student.page.waitForTimeout(1200);
-  assert.doesNotMatch(await student.page.evaluate("requests.join()"), /lonely/);
-  await student.press("Explain at step 13");
-  await student.sees(student.story.locator("#headline"), /Queen 3 is refused at column 2/);
-  await student.sees("#problems", /1 warning/);
-  assert.match(await student.page.evaluate("requests.join()"), /lonely/);
-  assert.equal(student.page.url(), ADDRESS);
-  await student.press("Go back to it");
-  await student.sees("#editor .cm-content", /^unsaved\(work\)\.$/);
-});
+    await student.sees("#notices", /Nothing of it runs until you ask/);
+    await student.sees("#query", /^queens\(4, Qs\)\.$/);
+    await student.picture("wide-link");
+    assert.match((await student.savedFile()).text, /% é 😀\nlonely/);
+    await student.page.waitForTimeout(1200);
+    assert.doesNotMatch(await student.page.evaluate("requests.join()"), /lonely/);
+    await student.press("Explain at step 13");
+    await student.sees(student.story.locator("#headline"), /Queen 3 is refused at column 2/);
+    await student.sees("#problems", /1 warning/);
+    assert.match(await student.page.evaluate("requests.join()"), /lonely/);
+    assert.equal(student.page.url(), ADDRESS);
+    await student.press("Go back to it");
+    await student.sees("#editor .cm-content", /^unsaved\(work\)\.$/);
+  },
+);
 
-scenario("the sample link opens, and stays held through edits and reloads", { fragment: sample("link-v1.txt") }, async (student) => {
-  await student.sees("#editor", /likes\(zoë, tea\)/);
-  await student.write("likes(zoë, milk).");
-  await student.page.reload();
-  await student.sees("#problems", /Not checked until you run it/);
-  await student.press("Run the query");
-  await student.reads(/What = milk\./);
+scenario(
+  "the sample link opens, and stays held through edits and reloads",
+  { fragment: sample("link-v1.txt") },
+  async (student) => {
+    await student.sees("#editor", /likes\(zoë, tea\)/);
+    await student.write("likes(zoë, milk).");
+    await student.page.reload();
+    await student.sees("#problems", /Not checked until you run it/);
+    await student.press("Run the query");
+    await student.reads(/What = milk\./);
 
-  await student.page.goto(ADDRESS + sample("link-v1.txt").slice(0, -9));
-  await student.sees("#notices", /damaged, or was cut short/);
-  await student.sees("#editor", /milk/);
-  await student.press("Files");
-  await student.page.getByLabel("A playground link").fill(`https://example.org/prolog.html${sample("link-v1.txt")}`);
-  await student.press("Open the link");
-  await student.sees("#editor", /tea/);
-});
+    await student.page.goto(ADDRESS + sample("link-v1.txt").slice(0, -9));
+    await student.sees("#notices", /damaged, or was cut short/);
+    await student.sees("#editor", /milk/);
+    await student.press("Files");
+    await student.page.getByLabel("A playground link").fill(`https://example.org/prolog.html${sample("link-v1.txt")}`);
+    await student.press("Open the link");
+    await student.sees("#editor", /tea/);
+  },
+);
 
 const SAVED = `() => Object.entries(${sample("saved-v1.json")}).forEach(([key, value]) => localStorage.setItem(key, JSON.stringify(value)))`;
 scenario("the sample of saved work opens, beside a record that is damaged", { prepare: SAVED }, async (student) => {
@@ -117,7 +128,9 @@ scenario("the sample of saved work opens, beside a record that is damaged", { pr
   await student.press("likes(Who, tea).");
   await student.press("Run");
   await student.reads(/Who = zoë\./);
-  await student.page.evaluate(`localStorage.setItem("ferz-playground:program:torn", '{"version":1,"program":{"text":"half(')`);
+  await student.page.evaluate(
+    `localStorage.setItem("ferz-playground:program:torn", '{"version":1,"program":{"text":"half(')`,
+  );
   await student.page.reload();
   await student.sees("#notices", /1 saved program cannot be read/);
   assert.deepEqual(await savedPrograms(student), ["drinks.pl", "linked.pl", "A damaged program"]);
@@ -133,7 +146,10 @@ for (const [words, prepare] of Object.entries(UNWILLING_STORAGE)) {
     await student.write("precious(work).");
     await student.sees("#notices", new RegExp(words));
     await student.openExample("Lists");
-    const [question] = await Promise.all([student.page.waitForEvent("dialog"), student.page.close({ runBeforeUnload: true })]);
+    const [question] = await Promise.all([
+      student.page.waitForEvent("dialog"),
+      student.page.close({ runBeforeUnload: true }),
+    ]);
     assert.equal(question.type(), "beforeunload");
     await question.dismiss();
     await student.press("Files");
@@ -166,7 +182,9 @@ scenario("files open as people save them, or say what is wrong", {}, async (stud
     await openFile(student, "odd.pl", bytes);
     await student.sees("#notices", words);
   }
-  const dataTransfer = await student.page.evaluateHandle(`{ const data = new DataTransfer(); data.items.add(new File(["dropped."], "drop.pl")); data }`);
+  const dataTransfer = await student.page.evaluateHandle(
+    `{ const data = new DataTransfer(); data.items.add(new File(["dropped."], "drop.pl")); data }`,
+  );
   await student.page.locator("#editor .cm-content").dispatchEvent("drop", { dataTransfer });
   await student.sees("#editor .cm-content", /^dropped\.$/);
 });

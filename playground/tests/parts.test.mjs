@@ -11,7 +11,9 @@ import { Outbox } from "../src/worker/outbox.ts";
 
 function tokens(text, kind) {
   const found = [];
-  prolog.parser.parse(text).iterate({ enter: ({ name, from, to }) => void (name === kind && found.push(text.slice(from, to))) });
+  prolog.parser
+    .parse(text)
+    .iterate({ enter: ({ name, from, to }) => void (name === kind && found.push(text.slice(from, to))) });
   return found;
 }
 
@@ -25,9 +27,21 @@ test("quotes, character codes and comments do not confuse the colours", () => {
 });
 
 test("each line of a clause is indented as it is usually written", () => {
-  const lines = ["p(X) :-", "    (   X > 0", "    ->  q([a,", "           b]),", "        r", "    ;   s", "    ).", "t."];
+  const lines = [
+    "p(X) :-",
+    "    (   X > 0",
+    "    ->  q([a,",
+    "           b]),",
+    "        r",
+    "    ;   s",
+    "    ).",
+    "t.",
+  ];
   const state = EditorState.create({ doc: lines.join("\n"), extensions: [prolog, indentUnit.of("    ")] });
-  assert.deepEqual(lines.map((_, index) => getIndentation(state, state.doc.line(index + 1).from)), lines.map((line) => line.search(/\S/)));
+  assert.deepEqual(
+    lines.map((_, index) => getIndentation(state, state.doc.line(index + 1).from)),
+    lines.map((line) => line.search(/\S/)),
+  );
 });
 
 test("help lines come from the library's list and from a program's comments", () => {
@@ -44,14 +58,26 @@ test("help lines come from the library's list and from a program's comments", ()
 test("only a list of rows is a board", () => {
   const cyclic = [1];
   cyclic.push(cyclic);
-  const values = { A: [2, new Variable(), 1], B: [[1], [1, 1]], C: [1, 3], D: [], E: [1.5, 1], F: "a", G: cyclic, _H: [1] };
+  const values = {
+    A: [2, new Variable(), 1],
+    B: [[1], [1, 1]],
+    C: [1, 3],
+    D: [],
+    E: [1.5, 1],
+    F: "a",
+    G: cyclic,
+    _H: [1],
+  };
   assert.deepEqual(boardsIn(values), [[2, null, 1], [1], [1, 1]]);
 });
 
 test("only queens(N, Qs) with place_queen has the board's story", () => {
   assert.equal(goalOf(" ?- X = 'a.' .\n"), "X = 'a.'");
   const queries = ["?- queens( 5 , Board ).", "queens(N, Qs).", "queens(4, [2|_]).", "queens(4, Qs), fail."];
-  assert.deepEqual(queries.map((query) => boardSize("place_queen(_, _, _, _).", query)), [5, null, null, null]);
+  assert.deepEqual(
+    queries.map((query) => boardSize("place_queen(_, _, _, _).", query)),
+    [5, null, null, null],
+  );
   assert.equal(boardSize("queens(_, _).", queries[0]), null);
 });
 

@@ -10,8 +10,14 @@ async function assertSound(student, name) {
   await student.picture(name);
   const overhang = `[...document.querySelectorAll("html, header, main, main > *, dialog[open] > div")].filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.id || it.tagName)`;
   assert.deepEqual(await student.page.evaluate(overhang), [], name);
-  const { violations } = await student.page.evaluate(`axe.run({ iframes: false, runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] })`);
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)), [], name);
+  const { violations } = await student.page.evaluate(
+    `axe.run({ iframes: false, runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] })`,
+  );
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+    [],
+    name,
+  );
 }
 
 test("the page is under 1.9 MB gzipped, and names the licences of what is in it", () => {
@@ -20,7 +26,12 @@ test("the page is under 1.9 MB gzipped, and names the licences of what is in it"
   for (const name of ["@codemirror/view", "valibot", "dashu"]) assert.ok(page.includes(name), name);
 });
 
-for (const [name, device, colorScheme] of [["phone", PHONE, "light"], ["phone", PHONE, "dark"], ["wide", WIDE, "light"], ["wide", WIDE, "dark"]]) {
+for (const [name, device, colorScheme] of [
+  ["phone", PHONE, "light"],
+  ["phone", PHONE, "dark"],
+  ["wide", WIDE, "light"],
+  ["wide", WIDE, "dark"],
+]) {
   scenario(`every pane fits and is labelled: ${name}, ${colorScheme}`, { ...device, colorScheme }, async (student) => {
     const check = (pane) => assertSound(student, `${name}-${colorScheme}-${pane}`);
     const use = (label) => (device.hasTouch ? student.button(label).tap() : student.press(label));
@@ -53,13 +64,16 @@ for (const [name, device, colorScheme] of [["phone", PHONE, "light"], ["phone", 
 
 scenario("a phone's keyboard is told to leave the text alone", PHONE, async (student) => {
   for (const field of ["#editor .cm-content", "#query .cm-content", "#input", "#name"]) {
-    const settings = await student.page.locator(field).evaluate((it) => ["autocapitalize", "autocorrect", "spellcheck"].map((name) => it.getAttribute(name)));
+    const settings = await student.page
+      .locator(field)
+      .evaluate((it) => ["autocapitalize", "autocorrect", "spellcheck"].map((name) => it.getAttribute(name)));
     assert.deepEqual(settings, ["off", "off", "false"], field);
   }
 });
 
 scenario("a chosen theme reaches the explanation, and lasts", {}, async (student) => {
-  const paperOf = (scope) => scope.locator("body").evaluate((it) => it.ownerDocument.defaultView.getComputedStyle(it).backgroundColor);
+  const paperOf = (scope) =>
+    scope.locator("body").evaluate((it) => it.ownerDocument.defaultView.getComputedStyle(it).backgroundColor);
   await student.press("Explain");
   const light = await paperOf(student.story);
   assert.equal(await paperOf(student.page), light);

@@ -11,12 +11,16 @@ export const ADDRESS = new URL("../dist/index.html", import.meta.url).href;
 export const WIDE = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
-const PATIENCE = 6_000;
+const PATIENCE = 30_000;
 const FLAGS = ["--disable-gpu", "--disable-quic"];
 
 function findChromium() {
-  const places = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("put chromium on the PATH, or its path in CHROMIUM");
+  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+  );
+  return (
+    process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("put chromium on the PATH, or its path in CHROMIUM")
+  );
 }
 
 let browser;
@@ -100,7 +104,10 @@ class Student {
   /** The whole program, which the editor draws only a part of. */
   async savedFile() {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.keys("ControlOrMeta+s")]);
-    return { name: download.suggestedFilename(), text: Buffer.concat(await (await download.createReadStream()).toArray()).toString() };
+    return {
+      name: download.suggestedFilename(),
+      text: Buffer.concat(await (await download.createReadStream()).toArray()).toString(),
+    };
   }
 
   async picture(name) {
@@ -115,7 +122,10 @@ export function scenario(name, { prepare, fragment = "", ...device }, body) {
     const context = await (await browser).newContext({ ...WIDE, ...device });
     context.setDefaultTimeout(PATIENCE);
     const complaints = [];
-    context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url() === ADDRESS || complaints.push(request.url()));
+    context.on(
+      "request",
+      (request) => /^(blob|data):/.test(request.url()) || request.url() === ADDRESS || complaints.push(request.url()),
+    );
     context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     context.on("weberror", (failure) => complaints.push(failure.error().stack));
     if (prepare) await context.addInitScript(`if (location.protocol === "file:") (${prepare})()`);

@@ -63,6 +63,7 @@ scenario("every trial of the lesson shows what its words say", {}, async (studen
 
 scenario("Explain shows the board and the tree, and follows an edit of place_queen/4", {}, async (student) => {
   const { story } = student;
+  const { text } = await student.savedFile();
   await student.setQuery("queens(4, Qs).");
   await student.press("Explain");
   await story.getByRole("button", { name: "Next answer" }).click();
@@ -70,7 +71,6 @@ scenario("Explain shows the board and the tree, and follows an edit of place_que
   await student.sees(story.locator(".name"), /^Columns\nUps\nDowns$/);
   await student.picture("wide-board");
 
-  const { text } = (await student.press("Explain"), await student.savedFile());
   const claim = "place_queen(Row, [Row|_], [Row|_], [Row|_]).";
   await student.write(text.replace(claim, "place_queen(Row, [Row|_], [Row|_]"));
   await student.sees("#explain-status", /cannot be explained: line 3\d: syntax error/);

@@ -20,7 +20,11 @@ export function drawBoard(board: Board): SVGElement {
   const size = board.length;
   const queens = board.flatMap((row, index) => (row === null ? [] : [{ column: index + 1, row }]));
   const fights = queens.flatMap((one, index) =>
-    queens.slice(index + 1).filter((other) => attacks(one, other)).slice(0, 1).map((other) => [one, other] as const),
+    queens
+      .slice(index + 1)
+      .filter((other) => attacks(one, other))
+      .slice(0, 1)
+      .map((other) => [one, other] as const),
   );
   const fighters = new Set(fights.flat());
   const rows = board.map((row) => row ?? "none").join(", ");
@@ -30,10 +34,23 @@ export function drawBoard(board: Board): SVGElement {
     { class: "board", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label, style: `--size: ${size}` },
     makeSvg("path", { class: "squares", d: darkSquares(size) }),
     ...fights.map(([one, other]) =>
-      makeSvg("line", { class: "attack", x1: one.column - 0.5, y1: one.row - 0.5, x2: other.column - 0.5, y2: other.row - 0.5 }),
+      makeSvg("line", {
+        class: "attack",
+        x1: one.column - 0.5,
+        y1: one.row - 0.5,
+        x2: other.column - 0.5,
+        y2: other.row - 0.5,
+      }),
     ),
     ...queens.map((queen) =>
-      makeSvg("use", { class: fighters.has(queen) ? "attacked" : "safe", href: "#queen", x: queen.column - 1, y: queen.row - 1, width: 1, height: 1 }),
+      makeSvg("use", {
+        class: fighters.has(queen) ? "attacked" : "safe",
+        href: "#queen",
+        x: queen.column - 1,
+        y: queen.row - 1,
+        width: 1,
+        height: 1,
+      }),
     ),
   );
 }

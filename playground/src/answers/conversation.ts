@@ -13,8 +13,20 @@ export interface Surroundings {
   focusQuery(): void;
 }
 
-const KEYS = new Map<string, Wish>([[";", "next"], ["n", "next"], ["a", "all"], ["w", "why"], [".", "enough"]]);
-const STATUS: Record<Phase, string> = { idle: "", running: "Running…", wish: "", input: "Waiting for input", stopping: "Stopping…" };
+const KEYS = new Map<string, Wish>([
+  [";", "next"],
+  ["n", "next"],
+  ["a", "all"],
+  ["w", "why"],
+  [".", "enough"],
+]);
+const STATUS: Record<Phase, string> = {
+  idle: "",
+  running: "Running…",
+  wish: "",
+  input: "Waiting for input",
+  stopping: "Stopping…",
+};
 // These speak of the last query, which a fresh engine would not know.
 const ASKS_OF_LAST = /^(?:\?-\s*)?why(?:not)?\s*\.?$/;
 

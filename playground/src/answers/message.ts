@@ -19,7 +19,9 @@ function drawExcerpt(excerpt: Excerpt, locate: Locator): HTMLElement {
   }
   if (text) {
     const marked = make("mark", {}, text.slice(start, end) || " ");
-    element.append(make("pre", {}, text.slice(0, start), marked, text.slice(end), label ? make("i", {}, `  ${label}`) : ""));
+    element.append(
+      make("pre", {}, text.slice(0, start), marked, text.slice(end), label ? make("i", {}, `  ${label}`) : ""),
+    );
   }
   return element;
 }
@@ -27,7 +29,10 @@ function drawExcerpt(excerpt: Excerpt, locate: Locator): HTMLElement {
 /** Lines after the first are laid out in columns. */
 function drawWords(label: HTMLElement, text: string): HTMLElement[] {
   const [first = "", ...rest] = text.split("\n");
-  return [make("p", {}, label, ...prose(first)), ...(rest.length ? [make("pre", { class: "detail" }, rest.join("\n"))] : [])];
+  return [
+    make("p", {}, label, ...prose(first)),
+    ...(rest.length ? [make("pre", { class: "detail" }, rest.join("\n"))] : []),
+  ];
 }
 
 export function drawMessage({ severity, message, help, excerpts }: Diagnostic, locate: Locator): HTMLElement {

@@ -46,7 +46,14 @@ export class Transcript {
   }
 
   addQuery(query: string, recall: () => void): void {
-    this.#add(button(recall, { class: "asked", title: "Put this on the query line", tabindex: -1 }, make("span", {}, "?- "), query));
+    this.#add(
+      button(
+        recall,
+        { class: "asked", title: "Put this on the query line", tabindex: -1 },
+        make("span", {}, "?- "),
+        query,
+      ),
+    );
     this.follow();
   }
 
@@ -87,14 +94,20 @@ export class Transcript {
         this.#lastAnswer = make("pre", {}, report.text);
         return this.#add(make("div", { class: "answer" }, this.#lastAnswer, ...report.boards.map(drawBoard)));
       case "ending":
-        return this.#lastAnswer?.isConnected && this.#extend(this.#lastAnswer, make("span", { class: "sign" }, report.sign));
+        return (
+          this.#lastAnswer?.isConnected && this.#extend(this.#lastAnswer, make("span", { class: "sign" }, report.sign))
+        );
       case "failed":
-        return this.#add(report.hadAnswer ? make("pre", { class: "no-more" }, "no more answers.") : make("pre", { class: "false" }, "false."));
+        return this.#add(
+          report.hadAnswer
+            ? make("pre", { class: "no-more" }, "no more answers.")
+            : make("pre", { class: "false" }, "false."),
+        );
     }
   }
 
   #write(text: string, style: string): void {
-    for (let rest = text; rest; ) {
+    for (let rest = text; rest;) {
       const last = this.#items.lastElementChild;
       const held = last?.textContent ?? "";
       const isFull = held.length >= (held.endsWith("\n") ? BLOCK_CHARACTERS : 4 * BLOCK_CHARACTERS);

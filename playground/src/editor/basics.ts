@@ -13,7 +13,11 @@ import { straightened } from "./punctuation.ts";
 const plainPunctuation = EditorView.inputHandler.of((view, from, to, text) => {
   const insert = straightened(text);
   if (insert === text) return false;
-  view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, userEvent: "input.type" });
+  view.dispatch({
+    changes: { from, to, insert },
+    selection: { anchor: from + insert.length },
+    userEvent: "input.type",
+  });
   return true;
 });
 
@@ -33,7 +37,13 @@ export function basics(label: string, vocabulary: Vocabulary, onChange: (text: s
     plainPunctuation,
     tooltips({ parent: document.body }),
     keymap.of([...closeBracketsKeymap, ...editingKeys, ...historyKeymap]),
-    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0", autocapitalize: "off", autocorrect: "off", spellcheck: "false" }),
+    EditorView.contentAttributes.of({
+      "aria-label": label,
+      tabindex: "0",
+      autocapitalize: "off",
+      autocorrect: "off",
+      spellcheck: "false",
+    }),
     EditorView.updateListener.of((update) => {
       if (update.docChanged) onChange(update.state.doc.toString());
     }),

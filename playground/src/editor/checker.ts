@@ -12,7 +12,10 @@ const MOST_SECONDS = 10;
 
 function summary(diagnostics: Diagnostic[]): string {
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-  const counts = [[errors, "error"], [diagnostics.length - errors, "warning"]] as const;
+  const counts = [
+    [errors, "error"],
+    [diagnostics.length - errors, "warning"],
+  ] as const;
   return counts.flatMap(([count, noun]) => (count ? counted(count, noun) : [])).join(", ");
 }
 

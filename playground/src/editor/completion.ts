@@ -1,6 +1,15 @@
 // Completing a name, and describing the one under the pointer.
 
-import { type Completion, type CompletionContext, type CompletionResult, acceptCompletion, autocompletion, completionStatus, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  acceptCompletion,
+  autocompletion,
+  completionStatus,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension } from "@codemirror/state";
 import { type EditorView, type Tooltip, hoverTooltip, keymap } from "@codemirror/view";
@@ -27,7 +36,12 @@ async function entriesOf(vocabulary: Vocabulary): Promise<{ own: Entry[]; librar
 }
 
 function variablesBefore(state: EditorState, at: number): Completion[] {
-  const clause = state.sliceDoc(Math.max(0, at - LONGEST_CLAUSE), at).replace(/%.*/g, "").split(/\.\s/).at(-1) ?? "";
+  const clause =
+    state
+      .sliceDoc(Math.max(0, at - LONGEST_CLAUSE), at)
+      .replace(/%.*/g, "")
+      .split(/\.\s/)
+      .at(-1) ?? "";
   return [...new Set(clause.match(VARIABLES))].map((label) => ({ label }));
 }
 
@@ -36,7 +50,9 @@ async function complete(context: CompletionContext, vocabulary: Vocabulary): Pro
   if (isProse(context.state, context.pos, -1) || (word.text.length < 2 && !context.explicit)) return null;
   if (/^[\p{Lu}_]/u.test(word.text)) return { from: word.from, options: variablesBefore(context.state, word.from) };
   const { own, library } = await entriesOf(vocabulary);
-  const option = (boost: number) => ({ name, head, help }: Entry) => ({ label: name, detail: head.slice(name.length), help, boost });
+  const option =
+    (boost: number) =>
+    ({ name, head, help }: Entry) => ({ label: name, detail: head.slice(name.length), help, boost });
   // The word that is being typed may be the head of a clause, and so an entry itself.
   const options = [...own.filter(({ head }) => head !== word.text).map(option(1)), ...library.map(option(0))];
   return { from: word.from, options };
@@ -51,7 +67,12 @@ async function describe(view: EditorView, at: number, vocabulary: Vocabulary): P
     .filter((entry) => entry.name === name && entry.help)
     .map(({ head, help }) => make("p", {}, make("code", {}, head), help));
   if (lines.length === 0) return null;
-  return { pos: word.from, end: word.to, above: true, create: () => ({ dom: make("div", { class: "help-lines" }, ...lines) }) };
+  return {
+    pos: word.from,
+    end: word.to,
+    above: true,
+    create: () => ({ dom: make("div", { class: "help-lines" }, ...lines) }),
+  };
 }
 
 /** With no list open, Tab keeps its work of moving the focus. */
@@ -62,7 +83,8 @@ function acceptWithTab(view: EditorView): boolean {
 }
 
 export function completion(vocabulary: Vocabulary): Extension {
-  const helpLine = ({ help }: Completion & { help?: string }) => (help ? make("span", { class: "completion-help" }, help) : null);
+  const helpLine = ({ help }: Completion & { help?: string }) =>
+    help ? make("span", { class: "completion-help" }, help) : null;
   return [
     autocompletion({
       override: [(context) => complete(context, vocabulary)],

@@ -1,10 +1,24 @@
 // The program's editor.
 
 import { indentOnInput } from "@codemirror/language";
-import { type Diagnostic as Underline, closeLintPanel, lintGutter, lintKeymap, openLintPanel, setDiagnostics } from "@codemirror/lint";
+import {
+  type Diagnostic as Underline,
+  closeLintPanel,
+  lintGutter,
+  lintKeymap,
+  openLintPanel,
+  setDiagnostics,
+} from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
 import type { Diagnostic, Excerpt } from "ferz";
 import { isTouchScreen } from "../dom.ts";
 import { basics } from "./basics.ts";

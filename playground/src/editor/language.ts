@@ -11,7 +11,8 @@ interface State {
   columns: number[];
 }
 
-const NUMBER = /^(?:0'(?:\\(?:x[\da-f]+\\?|[0-7]+\\?|.)|''|.)|0x[\da-f]+|0o[0-7]+|0b[01]+|\d+'[\da-z]+|\d+(?:_\d+)*(?:\.\d+)?(?:e[+-]?\d+)?)/iu;
+const NUMBER =
+  /^(?:0'(?:\\(?:x[\da-f]+\\?|[0-7]+\\?|.)|''|.)|0x[\da-f]+|0o[0-7]+|0b[01]+|\d+'[\da-z]+|\d+(?:_\d+)*(?:\.\d+)?(?:e[+-]?\d+)?)/iu;
 const VARIABLE = /^[\p{Lu}_][\p{L}\p{M}\p{N}_]*/u;
 const NAME = /^\p{L}[\p{L}\p{M}\p{N}_]*/u;
 const SYMBOLS = /^[-+*/\\^<>=~:.?@#&$]+/;

@@ -11,7 +11,10 @@ const LONGEST_HEAD = 120;
 
 /** From the `head: Sentence.` lines of `apropos/1`. Operators are left out: nobody needs them completed. */
 export function libraryEntries(lines: string): Entry[] {
-  return Array.from(lines.matchAll(/^(([a-z]\w*)(?:\(.*?\))?(?:\/\/)?): (.*)$/gm), ([, head = "", name = "", help = ""]) => ({ name, head, help }));
+  return Array.from(
+    lines.matchAll(/^(([a-z]\w*)(?:\(.*?\))?(?:\/\/)?): (.*)$/gm),
+    ([, head = "", name = "", help = ""]) => ({ name, head, help }),
+  );
 }
 
 /** From the first clause of each name that starts a line, and from the comment just above it. */
@@ -23,7 +26,8 @@ export function programEntries(text: string): Entry[] {
       comment.push(line.replace(/^%+!?\s*/, ""));
       continue;
     }
-    const [firstHead, name] = /^(\p{Ll}[\p{L}\p{N}_]*)(?:\(.*?\)(?=\s*(?::-|-->|\.)))?/u.exec(line.slice(0, LONGEST_HEAD)) ?? [];
+    const [firstHead, name] =
+      /^(\p{Ll}[\p{L}\p{N}_]*)(?:\(.*?\)(?=\s*(?::-|-->|\.)))?/u.exec(line.slice(0, LONGEST_HEAD)) ?? [];
     if (name && firstHead && !entries.has(name)) {
       const head = comment[0]?.startsWith(`${name}(`) ? comment.shift() : firstHead;
       entries.set(name, { name, head: head ?? name, help: comment.join(" ") });
@@ -35,5 +39,7 @@ export function programEntries(text: string): Entry[] {
 
 /** The queries that a program suggests, in comments such as `% ?- goal.` */
 export function suggestedQueries(text: string): string[] {
-  return [...new Set(Array.from(text.matchAll(/^%+[ \t]*\?-[ \t]*(\S.{0,200}\.)[ \t]*$/gm), ([, query = ""]) => query))];
+  return [
+    ...new Set(Array.from(text.matchAll(/^%+[ \t]*\?-[ \t]*(\S.{0,200}\.)[ \t]*$/gm), ([, query = ""]) => query)),
+  ];
 }

@@ -52,6 +52,4 @@ export type Job = { [Name in keyof Jobs]: { kind: "job"; name: Name; task: Param
 export type Request = { kind: "start"; wasm: WebAssembly.Module } | Command | Job;
 
 export type Reply =
-  | { kind: "reports"; reports: Report[] }
-  | { kind: "result"; result: unknown }
-  | { kind: "crashed"; reason: string };
+  { kind: "reports"; reports: Report[] } | { kind: "result"; result: unknown } | { kind: "crashed"; reason: string };

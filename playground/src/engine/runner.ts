@@ -85,7 +85,10 @@ export class Runner {
     this.#dismissThread();
     this.#loaded = null;
     const text = `${reason}; the next query loads the program afresh`;
-    this.#enter("idle", [{ kind: "remark", text }, { kind: "done", outcome: "unloaded" }]);
+    this.#enter("idle", [
+      { kind: "remark", text },
+      { kind: "done", outcome: "unloaded" },
+    ]);
   }
 
   #enter(phase: Phase, reports: Report[] = []): void {

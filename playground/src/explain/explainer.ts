@@ -67,7 +67,10 @@ export class Explainer {
     byId("explain-views").hidden = boardSize(text, query) === null;
     byId("explain-all-label").hidden = subject.view !== "board";
     for (const view of ["board", "tree"]) press(byId(`explain-${view}`), view === subject.view);
-    const asked = { task: JSON.stringify([name, text, subject]), subject: JSON.stringify([subject.view, goalOf(query)]) };
+    const asked = {
+      task: JSON.stringify([name, text, subject]),
+      subject: JSON.stringify([subject.view, goalOf(query)]),
+    };
     if (asked.task === this.#asked?.task) return;
     // An edit of the program keeps the step, so that one sees what it has changed there.
     const isOtherStory = this.#asked !== null && asked.subject !== this.#asked.subject;

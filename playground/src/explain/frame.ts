@@ -25,7 +25,12 @@ export class StoryFrame {
     this.html = html;
     this.#isLoaded = false;
     // A new frame adds nothing to the browser's history, and the old one is seen until it is ready.
-    this.#frame = make("iframe", { class: "loading", title: "The explanation, step by step", sandbox: "allow-scripts", srcdoc: html });
+    this.#frame = make("iframe", {
+      class: "loading",
+      title: "The explanation, step by step",
+      sandbox: "allow-scripts",
+      srcdoc: html,
+    });
     this.#holder.append(this.#frame);
   }
 

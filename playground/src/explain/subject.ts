@@ -1,7 +1,12 @@
 // Which story a query can be told as.
 
 /** The goal alone, with no prompt before it and no full stop after it. */
-export const goalOf = (query: string): string => query.trim().replace(/^\?-\s*/, "").replace(/(?<![-+*/\\^<>=~:.?@#&$])\.$/, "").trimEnd();
+export const goalOf = (query: string): string =>
+  query
+    .trim()
+    .replace(/^\?-\s*/, "")
+    .replace(/(?<![-+*/\\^<>=~:.?@#&$])\.$/, "")
+    .trimEnd();
 
 /** The size of the board, if the query is `queens(N, Qs)` and the program has the shape that the board's story needs. */
 export function boardSize(text: string, query: string): number | null {

@@ -37,12 +37,17 @@ export const PAGES: LessonPage[] = [
       "This program hands out each row once, so only the diagonals need a test. `attack/2` compares a new queen with every one that is placed: are they as many rows apart as columns?",
     ],
     trials: [
-      { task: "Ask for six queens.", query: "queens(6, Qs).", result: "Press Next for the others. There are four in all." },
+      {
+        task: "Ask for six queens.",
+        query: "queens(6, Qs).",
+        result: "Press Next for the others. There are four in all.",
+      },
       {
         task: "Take out the line with `Other - Distance`. Which boards get through?",
         edit: { before: "Row is Other + Distance\n    ;   Row is Other - Distance", after: "Row is Other + Distance" },
         query: "queens(6, Qs).",
-        result: "Red lines join the queens that attack each other. They all slope the same way: each equation guards one direction.",
+        result:
+          "Red lines join the queens that attack each other. They all slope the same way: each equation guards one direction.",
       },
     ],
   },
@@ -64,20 +69,26 @@ export const PAGES: LessonPage[] = [
         task: "Forget the sums: pass on `Ups` in place of `[Up|Ups]`.",
         edit: { before: "[Up|Ups], [Down|Downs]", after: "Ups, [Down|Downs]" },
         query: "queens(6, Qs).",
-        result: "The test is still there, but it finds an empty list. Queens now share the diagonals that rise to the right.",
+        result:
+          "The test is still there, but it finds an empty list. Queens now share the diagonals that rise to the right.",
       },
     ],
   },
   {
     title: "Claim a variable",
     program: bundled("indexed.pl", indexed, "queens(6, Qs)."),
-    passage: "Up is Column + Row - 1,\n    nth1(Up, Ups, Row),\n    Down is Column - Row + Size,\n    nth1(Down, Downs, Row)",
+    passage:
+      "Up is Column + Row - 1,\n    nth1(Up, Ups, Row),\n    Down is Column - Row + Size,\n    nth1(Down, Downs, Row)",
     paragraphs: [
       "An unbound variable unifies with anything, but only once. So one unification both checks that a cell is free and takes it. `nth1(Column, Columns, Row)` has been claiming columns in this way all along.",
       "Treat the diagonals alike. Shift their names to start at 1, and use them as positions in two more lists of variables. The tests with `\\+` are gone.",
     ],
     trials: [
-      { task: "Let queen 1 claim the third diagonal.", query: "length(Ups, 7), nth1(3, Ups, 1).", result: "One cell is hers. The other six are still free." },
+      {
+        task: "Let queen 1 claim the third diagonal.",
+        query: "length(Ups, 7), nth1(3, Ups, 1).",
+        result: "One cell is hers. The other six are still free.",
+      },
       {
         task: "Now let queen 2 try for the same one.",
         query: "length(Ups, 7), nth1(3, Ups, 1), nth1(3, Ups, 2).",
@@ -100,8 +111,18 @@ export const PAGES: LessonPage[] = [
       "`place_queen/4` walks along the lists together, and its first clause claims three cells at once. `place_queens/4` slides them from row to row: one more cell on `Ups`, one fewer on `Downs`.",
     ],
     trials: [
-      { task: "Watch the lists slide.", query: "queens(4, Qs).", step: 1, result: "Press Step. Each row sees the same variables, moved along by one." },
-      { task: "See a queen refused.", query: "queens(4, Qs).", step: 13, result: "The cell holds 2, and the clause needs 3 there. No arithmetic is left." },
+      {
+        task: "Watch the lists slide.",
+        query: "queens(4, Qs).",
+        step: 1,
+        result: "Press Step. Each row sees the same variables, moved along by one.",
+      },
+      {
+        task: "See a queen refused.",
+        query: "queens(4, Qs).",
+        step: 13,
+        result: "The cell holds 2, and the clause needs 3 there. No arithmetic is left.",
+      },
     ],
   },
   {
@@ -143,9 +164,21 @@ export const PAGES: LessonPage[] = [
       "A claimed variable refuses a queen only when she tries the square. A constraint takes the square away as soon as it is attacked, so a dead end shows before the search walks into it.",
     ],
     trials: [
-      { task: "Put the first of four queens in row 2.", query: "board(4, Qs), Qs = [2|_].", result: "That forces the other three, with no search at all." },
-      { task: "Now put her in the corner.", query: "board(4, Qs), Qs = [1|_].", result: "The others keep two rows each, as in `_A in 3..4`. The rest were gone before anybody tried them." },
-      { task: "Place thirty queens.", query: "queens(30, Qs).", result: "The queen with the fewest rows left always goes next." },
+      {
+        task: "Put the first of four queens in row 2.",
+        query: "board(4, Qs), Qs = [2|_].",
+        result: "That forces the other three, with no search at all.",
+      },
+      {
+        task: "Now put her in the corner.",
+        query: "board(4, Qs), Qs = [1|_].",
+        result: "The others keep two rows each, as in `_A in 3..4`. The rest were gone before anybody tried them.",
+      },
+      {
+        task: "Place thirty queens.",
+        query: "queens(30, Qs).",
+        result: "The queen with the fewest rows left always goes next.",
+      },
     ],
   },
 ];

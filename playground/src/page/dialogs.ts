@@ -7,8 +7,10 @@ import type { Program } from "../work/program.ts";
 export function showDialog(id: string): HTMLDialogElement {
   const dialog = byId<HTMLDialogElement>(id);
   // Its content fills the dialog, so only a press on the backdrop has the dialog itself as its target.
-  dialog.onpointerdown = (event) => {
-    dialog.onclick = event.target === dialog ? () => dialog.close() : null;
+  let isOnBackdrop = false;
+  dialog.onpointerdown = ({ target }) => void (isOnBackdrop = target === dialog);
+  dialog.onclick = ({ target }) => {
+    if (isOnBackdrop && target === dialog) dialog.close();
   };
   dialog.showModal();
   return dialog;
@@ -23,7 +25,13 @@ export const thenClosing = (id: string, action: () => void) => (): void => {
 export function chooseExample(open: (program: Program) => void): void {
   const groups = Object.entries(EXAMPLES).flatMap(([heading, examples]) => {
     const cards = examples.map(({ title, summary, program }) =>
-      button(thenClosing("examples", () => open(program)), { class: "card" }, make("b", {}, title), " ", make("span", {}, summary)),
+      button(
+        thenClosing("examples", () => open(program)),
+        { class: "card" },
+        make("b", {}, title),
+        " ",
+        make("span", {}, summary),
+      ),
     );
     return [make("h3", {}, heading), make("div", { class: "cards" }, ...cards)];
   });
@@ -32,8 +40,16 @@ export function chooseExample(open: (program: Program) => void): void {
 }
 
 export function chooseQuery(queries: string[], recall: (query: string) => void): void {
-  const cards = queries.map((query) => button(thenClosing("history", () => recall(query)), { class: "card" }, make("code", {}, query)));
-  byId("history-list").replaceChildren(...(cards.length ? cards : [make("p", {}, "The queries that you run will be listed here.")]));
+  const cards = queries.map((query) =>
+    button(
+      thenClosing("history", () => recall(query)),
+      { class: "card" },
+      make("code", {}, query),
+    ),
+  );
+  byId("history-list").replaceChildren(
+    ...(cards.length ? cards : [make("p", {}, "The queries that you run will be listed here.")]),
+  );
   showDialog("history");
   cards[0]?.focus();
 }

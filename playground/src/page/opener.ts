@@ -78,6 +78,9 @@ export class Opener {
     open();
     this.#workbench.present(bookmark);
     if (!isAuthor || key === this.#desk.key) return;
-    notify("kept", { text: `Your ${program.name} is kept under Files.`, actions: { "Go back to it": () => this.openSaved(key) } });
+    notify("kept", {
+      text: `Your ${program.name} is kept under Files.`,
+      actions: { "Go back to it": () => this.openSaved(key) },
+    });
   }
 }

@@ -32,12 +32,26 @@ export function listSaved(shelf: Shelf, keeper: Keeper): void {
     if (key === keeper.openKey()) facts.push("open now");
     if (shelf.isUnsaved(draft)) facts.push("not saved: it is only in this tab");
     const open = thenClosing("files", () => keeper.open(key));
-    return make("li", {}, button(open, { class: "card" }, make("b", {}, program.name), " ", make("span", {}, facts.join(" · "))), remover(key, program.name));
+    return make(
+      "li",
+      {},
+      button(open, { class: "card" }, make("b", {}, program.name), " ", make("span", {}, facts.join(" · "))),
+      remover(key, program.name),
+    );
   };
 
   const drawUnreadable = ({ key, raw, fault }: Unreadable): HTMLElement => {
-    const words = [make("b", {}, FAULTS[fault]), " ", make("span", {}, "It cannot be opened here. Press to save its text as a file.")];
-    return make("li", {}, button(() => download("recovered.txt", raw), { class: "card" }, ...words), remover(key, FAULTS[fault].toLowerCase()));
+    const words = [
+      make("b", {}, FAULTS[fault]),
+      " ",
+      make("span", {}, "It cannot be opened here. Press to save its text as a file."),
+    ];
+    return make(
+      "li",
+      {},
+      button(() => download("recovered.txt", raw), { class: "card" }, ...words),
+      remover(key, FAULTS[fault].toLowerCase()),
+    );
   };
 
   byId("saved-list").replaceChildren(...shelf.drafts().map(drawDraft), ...shelf.unreadable().map(drawUnreadable));

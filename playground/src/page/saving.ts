@@ -9,7 +9,8 @@ import { notify, withdraw } from "./notices.ts";
 const MILLISECONDS_TO_SAVE = 300;
 const TROUBLES: Record<Trouble, string> = {
   full: "This browser’s storage is full, so your latest work is only in this tab. Save it as a file, or delete programs that you no longer need.",
-  refused: "This browser does not let the page store anything, so your work is only in this tab. Save it as a file before you leave.",
+  refused:
+    "This browser does not let the page store anything, so your work is only in this tab. Save it as a file before you leave.",
 };
 
 /** Gives the function to call after each change. */
@@ -19,6 +20,8 @@ export function startSaving(desk: Desk, shelf: Shelf, actions: { saveFile(): voi
 
   function saveIfDue(): void {
     if (timer !== undefined) desk.save();
+    // A tab that has been asleep has missed what the others wrote.
+    else desk.defend();
   }
 
   desk.onSaved = (hasForked) => {

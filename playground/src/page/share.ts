@@ -9,13 +9,19 @@ const LONG_LINK = 8_000;
 
 export async function share(link: Link): Promise<void> {
   const [field, status, copy] = [byId<HTMLInputElement>("share-link"), byId("share-status"), byId("share-copy")];
-  const held = link.explain ? `the program, the query and step ${link.explain.step} of the explanation` : "the program and the query";
-  byId("share-contents").textContent = `This link holds ${held}. Nothing is sent anywhere, and nothing runs until its reader asks.`;
+  const held = link.explain
+    ? `the program, the query and step ${link.explain.step} of the explanation`
+    : "the program and the query";
+  byId("share-contents").textContent =
+    `This link holds ${held}. Nothing is sent anywhere, and nothing runs until its reader asks.`;
   byId("share-local").hidden = location.protocol !== "file:";
   try {
     field.value = new URL(await toFragment(link), location.href).href;
     const { length } = field.value;
-    status.textContent = length > LONG_LINK ? `It has ${counted(length, "character")}, and some mail and chat programs will cut it short.` : "";
+    status.textContent =
+      length > LONG_LINK
+        ? `It has ${counted(length, "character")}, and some mail and chat programs will cut it short.`
+        : "";
   } catch (error) {
     field.value = "";
     status.textContent = messageOf(error);

@@ -5,7 +5,10 @@ import { type Program, ProgramSchema, deserialise } from "./program.ts";
 import type { Store, Trouble } from "./storage.ts";
 
 const KEY_PREFIX = "program:";
-const RecordSchema = v.object({ program: ProgramSchema, changedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)) });
+const RecordSchema = v.object({
+  program: ProgramSchema,
+  changedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)),
+});
 
 export interface Draft {
   key: string;
@@ -58,7 +61,9 @@ export class Shelf {
   /** The newest first. */
   drafts(): Draft[] {
     const unsaved = [...this.#unsaved.keys()];
-    const saved = this.#keys().flatMap((key) => (unsaved.some((draft) => draft.key === key) ? [] : (this.find(key) ?? [])));
+    const saved = this.#keys().flatMap((key) =>
+      unsaved.some((draft) => draft.key === key) ? [] : (this.find(key) ?? []),
+    );
     return [...unsaved, ...saved].sort((one, other) => other.changedAt - one.changedAt);
   }
 
@@ -73,7 +78,8 @@ export class Shelf {
   /** If something else has come under the draft's key, that stays, and the draft gets a new key. */
   keep(draft: Draft): void {
     const stored = this.find(draft.key)?.program;
-    const isFree = this.#store.raw(draft.key) === null || isSameFile(stored, draft.seen) || isSameFile(stored, draft.program);
+    const isFree =
+      this.#store.raw(draft.key) === null || isSameFile(stored, draft.seen) || isSameFile(stored, draft.program);
     if (!isFree) Object.assign(draft, { key: newKey(), seen: null });
     const trouble = this.#store.write(draft.key, { program: draft.program, changedAt: draft.changedAt });
     if (trouble) {

@@ -11,7 +11,8 @@ export const speaksOfQueens = (query: string): boolean => /queen|\bboard\(/i.tes
 
 function asBoard(term: Term): Board | null {
   if (!Array.isArray(term) || term.length > LARGEST_BOARD) return null;
-  const isRow = (row: Term): row is number => typeof row === "number" && Number.isInteger(row) && row >= 1 && row <= term.length;
+  const isRow = (row: Term): row is number =>
+    typeof row === "number" && Number.isInteger(row) && row >= 1 && row <= term.length;
   const isBoard = term.some(isRow) && term.every((row) => isRow(row) || row instanceof Variable);
   return isBoard ? term.map((row) => (isRow(row) ? row : null)) : null;
 }

@@ -50,7 +50,9 @@ export function jobsOn(wasm: WebAssembly.Module): Jobs {
         if (fault) return { obstacle: `line ${fault.line}: ${fault.message}` };
         try {
           const story =
-            subject.view === "tree" ? session.explain(subject.goal) : session.explainQueens(subject.size, { all: subject.all });
+            subject.view === "tree"
+              ? session.explain(subject.goal)
+              : session.explainQueens(subject.size, { all: subject.all });
           return { html: story.html };
         } catch (error) {
           if (error instanceof PrologError) return { obstacle: error.message };

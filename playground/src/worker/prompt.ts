@@ -94,7 +94,15 @@ export class Prompt {
   }
 
   async #follow(session: Session, hasBoards: boolean): Promise<Outcome> {
-    const work: Work = { session, hasBoards, outcome: "answered", answers: 0, messages: 0, wanted: 0, isRepeating: false };
+    const work: Work = {
+      session,
+      hasBoards,
+      outcome: "answered",
+      answers: 0,
+      messages: 0,
+      wanted: 0,
+      isRepeating: false,
+    };
     for (;;) {
       const progress = await session.next();
       switch (progress.kind) {
@@ -118,7 +126,8 @@ export class Prompt {
           work.outcome = this.#showError(progress.error);
           break;
         case "done":
-          if (work.messages > MOST_MESSAGES) this.#remark(`${counted(work.messages - MOST_MESSAGES, "more message")} not shown`);
+          if (work.messages > MOST_MESSAGES)
+            this.#remark(`${counted(work.messages - MOST_MESSAGES, "more message")} not shown`);
           return work.outcome;
       }
     }
@@ -128,7 +137,11 @@ export class Prompt {
     if (!work.isRepeating) {
       work.answers++;
       const isDrawn = work.hasBoards && text.length <= LONGEST_ANSWER_WITH_BOARDS;
-      this.#outbox.add({ kind: "answer", text: shortened(text), boards: isDrawn ? boardsIn(work.session.values()) : [] });
+      this.#outbox.add({
+        kind: "answer",
+        text: shortened(text),
+        boards: isDrawn ? boardsIn(work.session.values()) : [],
+      });
     }
     if (!mayHaveMore) return this.#outbox.add({ kind: "ending", sign: "." });
     const wish = await this.#nextWish(work);
@@ -175,7 +188,8 @@ export class Prompt {
       return "unloaded";
     }
     for (const diagnostic of error.diagnostics) this.#outbox.add({ kind: "message", diagnostic });
-    if (error.diagnostics.length === 0) this.#remark(error.kind === "interrupted" ? "the query was stopped" : error.message);
+    if (error.diagnostics.length === 0)
+      this.#remark(error.kind === "interrupted" ? "the query was stopped" : error.message);
     return error.kind === "interrupted" ? "stopped" : "error";
   }
 
