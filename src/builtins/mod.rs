@@ -8,9 +8,11 @@ mod attributes;
 mod clauses;
 mod control;
 mod dates;
+mod digests;
 mod engine;
 mod flags;
 mod globals;
+pub mod ignored;
 pub mod io;
 mod lists;
 mod numbers;
@@ -46,6 +48,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("Flags", flags::FLAGS),
     ("Time and memory", engine::ENGINE),
     ("Time and memory", dates::DATES),
+    ("Digests", digests::DIGESTS),
     ("Alarms", alarms::ALARMS),
 ];
 

@@ -4,7 +4,7 @@
 :- module(apply,
           [ maplist/2, maplist/3, maplist/4, maplist/5, maplist/6, maplist/7, concurrent_maplist/2,
             concurrent_maplist/3, concurrent_maplist/4, include/3, exclude/3, partition/4, partition/5,
-            convlist/3, foldl/4, foldl/5, foldl/6, foldl/7, scanl/4, scanl/5
+            convlist/3, foldl/4, foldl/5, foldl/6, foldl/7, scanl/4, scanl/5, scanl/6, scanl/7
           ]).
 
 :- meta_predicate
@@ -12,7 +12,8 @@
     maplist(6, ?, ?, ?, ?, ?, ?), concurrent_maplist(1, ?), concurrent_maplist(2, ?, ?),
     concurrent_maplist(3, ?, ?, ?), include(1, +, -), exclude(1, +, -), partition(1, +, -, -),
     partition(2, +, -, -, -), convlist(2, +, -), foldl(3, ?, +, -), foldl(4, ?, ?, +, -),
-    foldl(5, ?, ?, ?, +, -), foldl(6, ?, ?, ?, ?, +, -), scanl(3, ?, +, -), scanl(4, ?, ?, +, -).
+    foldl(5, ?, ?, ?, +, -), foldl(6, ?, ?, ?, ?, +, -), scanl(3, ?, +, -), scanl(4, ?, ?, +, -),
+    scanl(5, ?, ?, ?, +, -), scanl(6, ?, ?, ?, ?, +, -).
 
 %! maplist(:Goal, ?List): Goal holds of every element of List.
 maplist(Goal, As) :- '$closure'(Goal, 1, Step), map(As, Step).
@@ -132,6 +133,16 @@ scanl(Goal, As, Start, [Start|Values]) :- '$closure'(Goal, 3, Step), scan(As, St
 
 %! scanl(:Goal, ?List1, ?List2, +Start, -Values): The same over two lists.
 scanl(Goal, As, Bs, Start, [Start|Values]) :- '$closure'(Goal, 4, Step), scan(As, Bs, Step, Start, Values).
+
+%! scanl(:Goal, ?List1, ?List2, ?List3, +Start, -Values): The same over three lists.
+scanl(Goal, As, Bs, Cs, Start, [Start|Values]) :- foldl(noted(Goal), As, Bs, Cs, Start-Values, _-[]).
+
+%! scanl(:Goal, ?List1, ?List2, ?List3, ?List4, +Start, -Values): The same over four lists.
+scanl(Goal, As, Bs, Cs, Ds, Start, [Start|Values]) :- foldl(noted(Goal), As, Bs, Cs, Ds, Start-Values, _-[]).
+
+noted(Goal, A, B, C, Start-[Next|Values], Next-Values) :- call(Goal, A, B, C, Start, Next).
+
+noted(Goal, A, B, C, D, Start-[Next|Values], Next-Values) :- call(Goal, A, B, C, D, Start, Next).
 
 scan([], _, _, []).
 scan([A|As], Goal, Start, [Next|Values]) :- call(Goal, A, Start, Next), scan(As, Goal, Next, Values).

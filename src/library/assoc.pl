@@ -128,11 +128,16 @@ after_removal(SubShrank, Tilt, Node, Tree, Shrank) :-
     ).
 
 %! min_assoc(+Assoc, -Key, -Value): Key is the least key of Assoc, and Value its value.
-min_assoc(t(K, V, _, Left, _), Key, Value) :- ( Left = t -> Key = K, Value = V ; min_assoc(Left, Key, Value) ).
+min_assoc(Assoc, Key, Value) :-
+    must_be_tree(Assoc),
+    Assoc = t(K, V, _, Left, _),
+    ( Left == t -> Key = K, Value = V ; min_assoc(Left, Key, Value) ).
 
 %! max_assoc(+Assoc, -Key, -Value): Key is the greatest key of Assoc, and Value its value.
-max_assoc(t(K, V, _, _, Right), Key, Value) :-
-    ( Right = t -> Key = K, Value = V ; max_assoc(Right, Key, Value) ).
+max_assoc(Assoc, Key, Value) :-
+    must_be_tree(Assoc),
+    Assoc = t(K, V, _, _, Right),
+    ( Right == t -> Key = K, Value = V ; max_assoc(Right, Key, Value) ).
 
 %! list_to_assoc(+Pairs, -Assoc): Assoc has the Key-Value entries Pairs, whose keys must differ.
 list_to_assoc(Pairs, Assoc) :-

@@ -3,7 +3,9 @@
 :- module(backcomp,
           [ concat/3, concat_atom/2, concat_atom/3, string_to_list/2, checklist/2, sublist/3, merge/3,
             proper_list/1, write_ln/1, flush/0, abolish/2, reconsult/1, (public)/1, (thread_local)/1, with_mutex/2,
-            on_exception/3, raise_exception/1, get_flag/2, set_flag/2, ansi_format/3, statistics/0
+            on_exception/3, raise_exception/1, get_flag/2, set_flag/2, ansi_format/3, statistics/0,
+            atomic_concat/3, atom_prefix/2, sformat/2, sformat/3, substring/4, merge_set/3, hash_term/2,
+            free_variables/2, read_clause/1, read_clause/2, get_string_code/3
           ]).
 
 :- meta_predicate
@@ -18,6 +20,42 @@ concat_atom(Parts, Atom) :- atomic_list_concat(Parts, Atom).
 
 %! concat_atom(?Parts, +Separator, ?Atom): An older name of atomic_list_concat/3.
 concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom).
+
+%! atomic_concat(+Front, +Back, -Atom): Atom is the text of two atomic terms.
+atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
+
+%! atom_prefix(+Atom, +Prefix): Atom starts with Prefix.
+atom_prefix(Atom, Prefix) :- sub_atom(Atom, 0, _, _, Prefix).
+
+%! sformat(-String, +Format): An older form of format(string(String), Format, []).
+sformat(String, Format) :- sformat(String, Format, []).
+
+%! sformat(-String, +Format, +Arguments): An older form of format(string(String), Format, Arguments).
+sformat(String, Format, Arguments) :- user:format(string(String), Format, Arguments).
+
+%! substring(+Text, +Start, +Length, -Part): An older form of sub_string/5, which counts from 1.
+substring(Text, Start, Length, Part) :- Before is Start - 1, sub_string(Text, Before, Length, _, Part).
+
+%! get_string_code(+Index, +Text, -Code): Like string_code/3, with an error for an Index out of range.
+get_string_code(Index, Text, Code) :-
+    string_length(Text, Length),
+    must_be(integer, Index),
+    ( between(1, Length, Index) -> string_code(Index, Text, Code) ; domain_error(between(1, Length), Index) ).
+
+%! merge_set(+Set, +Other, -Union): An older name of ord_union/3.
+merge_set(Set, Other, Union) :- ord_union(Set, Other, Union).
+
+%! hash_term(@Term, -Hash): An older name of term_hash/2.
+hash_term(Term, Hash) :- term_hash(Term, Hash).
+
+%! free_variables(@Term, -Variables): An older name of term_variables/2.
+free_variables(Term, Variables) :- term_variables(Term, Variables).
+
+%! read_clause(-Term): An older name of read/1.
+read_clause(Term) :- read(Term).
+
+%! read_clause(+Stream, -Term): An older name of read/2.
+read_clause(Stream, Term) :- read(Stream, Term).
 
 %! string_to_list(?String, ?Codes): An older name of string_codes/2.
 string_to_list(String, Codes) :- string_codes(String, Codes).

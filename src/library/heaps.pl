@@ -3,7 +3,7 @@
 
 :- module(heaps,
           [ empty_heap/1, singleton_heap/3, add_to_heap/4, get_from_heap/4, delete_from_heap/4, min_of_heap/3,
-            heap_size/2, merge_heaps/3, list_to_heap/2, heap_to_list/2
+            heap_size/2, merge_heaps/3, list_to_heap/2, heap_to_list/2, min_of_heap/5, is_heap/1
           ]).
 
 %! empty_heap(?Heap): Heap is the heap with no items.
@@ -48,6 +48,21 @@ delete_from_heap(Heap, Priority, Item, Rest) :-
 
 %! min_of_heap(+Heap, ?Priority, ?Item): Item has the least Priority in Heap.
 min_of_heap(heap(t(Item, Priority, _), _), Priority, Item).
+
+%! min_of_heap(+Heap, ?Priority, ?Item, ?NextPriority, ?Next): Item and then Next have the least priorities in Heap.
+min_of_heap(Heap, Priority, Item, NextPriority, Next) :-
+    get_from_heap(Heap, Priority, Item, Rest),
+    min_of_heap(Rest, NextPriority, Next).
+
+%! is_heap(@Term): Term is a heap: of the right size, and with no item above one of a lesser priority.
+is_heap(Term) :-
+    nonvar(Term), Term = heap(Tree, Size), integer(Size),
+    ( Tree == nil -> Size =:= 0 ; nonvar(Tree), arg(2, Tree, Least), counted(Least, Tree, 0, Size) ).
+
+counted(Least, Tree, Before, After) :-
+    nonvar(Tree), Tree = t(_, Priority, Children), Least @=< Priority, is_list(Children),
+    More is Before + 1,
+    foldl(counted(Priority), Children, More, After).
 
 %! heap_size(+Heap, -Size): Heap holds Size items.
 heap_size(heap(_, Size), Size).

@@ -16,7 +16,7 @@ pub struct Library {
 impl Library {
     /// Whether its exports can be called without an import.
     pub fn autoloads(&self) -> bool {
-        !["clpfd", "watchers"].contains(&self.name) && !self.name.starts_with("dcg/")
+        !["clpfd", "record", "watchers"].contains(&self.name) && !self.name.starts_with("dcg/")
     }
 }
 
@@ -39,7 +39,10 @@ pub const LIBRARIES: &[Library] = libraries![
     "solution_sequences" "tabling"(tabling::LIBRARY) "time" "trace"(trace::LIBRARY)
     "freeze" "when" "plunit" "strings" "option" "gensym" "debug" "terms"
     "records" "rbtrees" "arithmetic" "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex" "messages"
-    "clpfd"(clpfd::LIBRARY) "dcg/basics" "dcg/high_order" "watchers"
+    "prolog_code" "varnumbers" "ignored" "portray" "md5" "sha" "hashtable" "csv" "main" "wildcards" "parse_time"
+    "codesio" "charsio" "memfile" "broadcast" "settings" "pprint" "portray_text" "utf8" "readln" "quintus" "tuning"
+    "sgml_write"
+    "clpfd"(clpfd::LIBRARY) "dcg/basics" "dcg/high_order" "record" "watchers"
 ];
 
 /// The name and the text of each program that `consult(example(Name))` loads.

@@ -1,6 +1,8 @@
 % Lists of options, each written Name(Value) or Name=Value.
 
-:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3]).
+:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3, meta_options/3]).
+
+:- meta_predicate meta_options(1, :, -).
 
 %! option(?Option, +Options): Option unifies with the first of Options that has its name.
 option(Option, Options) :- select_option(Option, Options, _).
@@ -37,3 +39,14 @@ merge_options(New, Old, Merged) :-
     pairs_values(Firsts, Merged).
 
 indicator(Option, Name/Arity) :- functor(Option, Name, Arity).
+
+%! meta_options(:IsMeta, :Options, -Qualified): Qualified is Options, with a module on the value of each whose name passes IsMeta.
+meta_options(IsMeta, Written, Qualified) :-
+    strip_module(Written, Module, Options),
+    maplist(meta_option(IsMeta, Module), Options, Qualified).
+
+meta_option(IsMeta, Module, Option, Qualified) :-
+    (   Option = (Name=Value), call(IsMeta, Name) -> Qualified = (Name=Module:Value)
+    ;   Option =.. [Name, Value], call(IsMeta, Name) -> Qualified =.. [Name, Module:Value]
+    ;   Qualified = Option
+    ).

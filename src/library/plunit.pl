@@ -2,9 +2,11 @@
 % a predicate there. The report goes to standard error.
 
 :- module(plunit,
-          [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, load_test_files/1, set_test_options/1]).
+          [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2, load_test_files/1,
+            set_test_options/1, current_test_unit/2
+          ]).
 
-:- dynamic unit/3, open_unit/3, test_case/5.
+:- dynamic unit/3, open_unit/3, test_case/5, default/1.
 
 :- multifile system:term_expansion/2.
 
@@ -13,17 +15,30 @@ system:term_expansion(Term, Clause) :- plunit:expand_test(Term, Clause).
 %! begin_tests(+Unit): Start a unit; its test/1 and test/2 clauses are tests.
 begin_tests(Unit) :- begin_tests(Unit, []).
 
-%! begin_tests(+Unit, +Options): The same, with setup/1, cleanup/1, condition/1 or blocked/1 for the whole unit.
+%! begin_tests(+Unit, +Options): The same, with setup/1, cleanup/1, condition/1, blocked/1, timeout/1 or occurs_check/1 for the whole unit.
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
     must_be(list, Options),
+    '$known_options'(begin_tests/2, Options, [setup, cleanup, condition, blocked, timeout, occurs_check, sto]),
+    check_sto(Options),
     atom_concat(plunit_, Unit, Module),
     '$set_source_module'(Outer, Module),
-    ( Outer == Module -> true ; set_module(Module:base(Outer)) ),
+    ( Outer == Module -> true ; set_module(Module:base(Outer)), inherit_operators(Outer, Module) ),
     retractall(unit(Unit, _, _)),
     retractall(test_case(Unit, _, _, _, _)),
     assertz(unit(Unit, Module, Options)),
     asserta(open_unit(Unit, Module, Outer)).
+
+inherit_operators(Outer, Module) :-
+    forall(( current_op(Priority, Type, Outer:Name), \+ current_op(Priority, Type, Module:Name) ),
+           op(Priority, Type, Module:Name)).
+
+% Terms may be cyclic unless occurs_check/1 says otherwise.
+check_sto(Options) :-
+    ( memberchk(sto(Trees), Options), Trees \== rational_trees -> '$known_options'(plunit, [sto(Trees)], []) ; true ).
+
+%! current_test_unit(?Unit, ?Options): Unit has been loaded, with Options.
+current_test_unit(Unit, Options) :- unit(Unit, _, Options).
 
 %! end_tests(+Unit): End the unit that begin_tests/1 started.
 end_tests(Unit) :-
@@ -41,6 +56,7 @@ expand_test(Term, (Head :- Body)) :-
     !,
     ( is_list(Written) -> Listed = Written ; Listed = [Written] ),
     maplist(test_option, Listed, Options),
+    check_sto(Options),
     ( source_location(File, Line) -> Place = File:Line ; Place = Unit ),
     flag('$tests', Number, Number + 1),
     format(atom(Predicate), 'test ~w #~d', [Name, Number]),
@@ -70,33 +86,59 @@ comparison(Check, Relation, Actual, Expected) :-
     memberchk(Relation, [=, ==, =:=, =@=]).
 
 %! load_test_files(+Options): Load the file NAME.plt beside each loaded file NAME.pl.
-load_test_files(_) :-
+load_test_files(Options) :-
+    '$known_options'(load_test_files/1, Options, []),
     forall(( source_file(File), atom_concat(_, '.pl', File), atom_concat(File, t, Tests), exists_file(Tests) ),
            ensure_loaded(user:Tests)).
 
-%! set_test_options(+Options): Accept a list of options for the report, which has only one form.
-set_test_options(Options) :- must_be(list, Options).
+%! set_test_options(+Options): Set a timeout or occurs_check for all tests, or silent(true) for no summary if they pass.
+set_test_options(Options) :-
+    must_be(list, Options),
+    exclude(is_already_so, Options, Changes),
+    '$known_options'(set_test_options/1, Changes, [timeout, occurs_check, silent]),
+    forall(member(Option, Changes), set_default(Option)).
+
+is_already_so(Option) :-
+    memberchk(Option, [ load(always), load(normal), run(manual), sto(false), cleanup(false), concurrent(false), jobs(1),
+                        output(always), format(log) ]).
+
+set_default(Option) :- most_general_goal(Option, Earlier), retractall(default(Earlier)), assertz(default(Option)).
 
 %! run_tests: Run every test and report; fail if any of them failed.
-run_tests :- findall(Unit, unit(Unit, _, _), Units), run_tests(Units).
+run_tests :- run_tests(all).
 
-%! run_tests(+Which): Run a Unit, a Unit:Test, a Unit:ListOfTests or a list of those.
-run_tests(Which) :-
-    ( is_list(Which) -> Selections = Which ; Selections = [Which] ),
-    findall(Verdict, ( member(Selection, Selections), run_selection(Selection, Verdict) ), Verdicts),
-    summarise(Verdicts),
-    \+ memberchk(failed, Verdicts).
+%! run_tests(+Which): Run a Unit, a Unit:Test, a Unit:ListOfTests or a list of those, or all.
+run_tests(Which) :- run_tests(Which, []).
+
+%! run_tests(+Which, +Options): The same, with the Options of set_test_options/1 for this run.
+run_tests(Which, Options) :-
+    exclude(is_already_so, Options, Changes),
+    '$known_options'(run_tests/2, Changes, [timeout, occurs_check, silent]),
+    findall(Option, ( member(Option, Changes) ; default(Option) ), Defaults),
+    (   is_list(Which) -> Selections = Which
+    ;   Which == all, \+ unit(all, _, _) -> findall(Unit, unit(Unit, _, _), Selections)
+    ;   Selections = [Which]
+    ),
+    findall(Verdict, ( member(Selection, Selections), run_selection(Selection, Defaults, Verdict) ), Verdicts),
+    (   memberchk(failed, Verdicts) -> summarise(Verdicts), fail
+    ;   option(silent(true), Defaults) -> true
+    ;   summarise(Verdicts)
+    ).
 
 % The predicates named run_ give a verdict for each test on backtracking.
-run_selection(Selection, Verdict) :-
+run_selection(Selection, Defaults, Verdict) :-
     must_be(nonvar, Selection),
     ( Selection = Unit:Names -> true ; Unit = Selection ),
     ( unit(Unit, Module, Options) -> true ; existence_error(unit_test, Unit) ),
-    run_guarded(Module, Options, unit(Unit), run_unit(Unit, Module, Names), Verdict).
+    append(Options, Defaults, Around),
+    '$options_named'([timeout, occurs_check], Around, Inherited, _),
+    run_guarded(Module, Options, unit(Unit), run_unit(Unit, Module, Names, Inherited), Verdict).
 
-run_unit(Unit, Module, Names, Verdict) :-
-    test_case(Unit, Name, Place, Options, Head),
+run_unit(Unit, Module, Names, Inherited, Verdict) :-
+    test_case(Unit, Name, Place, Own, Head),
     ( is_list(Names) -> memberchk(Name, Names) ; Names = Name ),
+    append(Own, Inherited, Given),
+    each_occurs_check(Given, Options),
     (   \+ memberchk(blocked(_), Options), memberchk(forall(Generator), Options)
     ->  Title = test(Place, Unit:Name, Generator),
         catch(Module:Generator, Ball, true)
@@ -105,6 +147,12 @@ run_unit(Unit, Module, Names, Verdict) :-
     (   nonvar(Ball)
     ->  report(Title, failed(raised(Ball)), Verdict)
     ;   run_guarded(Module, Options, Title, run_test(Module, Options, Title, Head), Verdict)
+    ).
+
+each_occurs_check(Given, Options) :-
+    (   option(occurs_check(all), Given)
+    ->  member(Mode, [false, true, error]), Options = [occurs_check(Mode)|Given]
+    ;   Options = Given
     ).
 
 run_guarded(Module, Options, Title, Run, Verdict) :-
@@ -134,10 +182,23 @@ attempt(Goal, Result) :-
     ;   Result = failed
     ).
 
+% The body of a test, under its time limit and its setting of the flag occurs_check.
+attempt(Options, Goal, Result) :-
+    (   option(timeout(Seconds), Options), Seconds > 0
+    ->  Timed = catch(call_with_time_limit(Seconds, attempt(Goal, Result)), time_limit_exceeded,
+                      Result = raised(time_limit_exceeded))
+    ;   Timed = attempt(Goal, Result)
+    ),
+    (   option(occurs_check(Mode), Options)
+    ->  current_prolog_flag(occurs_check, Before),
+        setup_call_cleanup(set_prolog_flag(occurs_check, Mode), Timed, set_prolog_flag(occurs_check, Before))
+    ;   call(Timed)
+    ).
+
 run_test(Module, Options, Title, Head, Verdict) :-
     (   member(Option, Options), Option =.. [Kind, Check], memberchk(Kind, [all, set])
-    ->  attempt(collect(Kind, Check, Module:Head, Collected), Result), Checks = [Collected]
-    ;   attempt(Module:Head, Result), convlist(true_check, Options, Checks)
+    ->  attempt(Options, collect(Kind, Check, Module:Head, Collected), Result), Checks = [Collected]
+    ;   attempt(Options, Module:Head, Result), convlist(true_check, Options, Checks)
     ),
     outcome(Result, Module, Options, Checks, Outcome),
     (   memberchk(fixme(Reason), Options), Outcome = failed(_)

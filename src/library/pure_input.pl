@@ -1,6 +1,6 @@
 % Running a grammar over a file or a stream, which is read whole first.
 
-:- module(pure_input, [phrase_from_file/2, phrase_from_file/3, phrase_from_stream/2]).
+:- module(pure_input, [phrase_from_file/2, phrase_from_file/3, phrase_from_stream/2, stream_to_lazy_list/2]).
 
 :- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +), phrase_from_stream(//, +).
 
@@ -12,3 +12,6 @@ phrase_from_file(Grammar, File, Options) :- read_file_to_codes(File, Codes, Opti
 
 %! phrase_from_stream(:Grammar, +Stream): Grammar matches the codes that are left in Stream.
 phrase_from_stream(Grammar, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Grammar, Codes).
+
+%! stream_to_lazy_list(+Stream, -Codes): Codes are what is left in Stream, which is read at once.
+stream_to_lazy_list(Stream, Codes) :- read_stream_to_codes(Stream, Codes).

@@ -2,7 +2,7 @@
 
 :- module(random,
           [ random/1, random/3, random_between/3, maybe/0, maybe/1, maybe/2, random_member/2, random_select/3,
-            random_permutation/2, random_numlist/4, random_subseq/3, randseq/3, randset/3
+            random_permutation/2, random_numlist/4, random_subseq/3, randseq/3, randset/3, random_perm2/4
           ]).
 
 %! random(-Float): Float is a random number between 0 and 1.
@@ -51,6 +51,9 @@ random_permutation(List, Shuffled) :-
     ).
 
 lot(_, Lot) :- Lot is random(1 << 59).
+
+%! random_perm2(?A, ?B, ?X, ?Y): X and Y are A and B in a random order.
+random_perm2(A, B, X, Y) :- ( maybe -> X-Y = A-B ; X-Y = B-A ).
 
 %! random_numlist(+Probability, +Low, +High, -Numbers): Take each of Low to High with that Probability.
 random_numlist(Probability, Low, High, Numbers) :-

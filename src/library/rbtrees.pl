@@ -3,10 +3,13 @@
 :- module(rbtrees,
           [ rb_new/1, rb_empty/1, is_rbtree/1, rb_lookup/3, rb_in/3, rb_insert/4, rb_insert_new/4, rb_update/4,
             rb_update/5, rb_apply/4, rb_delete/3, rb_delete/4, rb_min/3, rb_max/3, rb_del_min/4, rb_del_max/4,
-            rb_visit/2, rb_keys/2, rb_size/2, rb_map/2, rb_map/3, rb_fold/4, list_to_rbtree/2, ord_list_to_rbtree/2
+            rb_visit/2, rb_keys/2, rb_size/2, rb_map/2, rb_map/3, rb_fold/4, list_to_rbtree/2, ord_list_to_rbtree/2,
+            rb_next/4, rb_previous/4, rb_clone/3, rb_partial_map/4
           ]).
 
-:- meta_predicate rb_apply(+, +, 2, -), rb_map(+, 1), rb_map(+, 2, -), rb_fold(3, +, +, -).
+:- meta_predicate
+    rb_apply(+, +, 2, -), rb_map(+, 1), rb_map(+, 2, -), rb_fold(3, +, +, -),
+    rb_partial_map(+, +, 2, -).
 
 %! rb_new(-Tree): Tree is the map with no keys.
 rb_new(Tree) :- empty_assoc(Tree).
@@ -50,6 +53,18 @@ rb_min(Tree, Key, Value) :- min_assoc(Tree, Key, Value).
 %! rb_max(+Tree, -Key, -Value): Key is the greatest key of Tree, and Value its value.
 rb_max(Tree, Key, Value) :- max_assoc(Tree, Key, Value).
 
+%! rb_next(+Tree, +Key, -Next, -Value): Tree has Key, and the key after it is Next, with Value.
+rb_next(Tree, Key, Next, Value) :- get_assoc(Key, Tree, _), beyond(Tree, Key, <, none, Next-Value).
+
+%! rb_previous(+Tree, +Key, -Previous, -Value): Tree has Key, and the key before it is Previous, with Value.
+rb_previous(Tree, Key, Previous, Value) :- get_assoc(Key, Tree, _), beyond(Tree, Key, >, none, Previous-Value).
+
+% The entry nearest to Key among those to which Key compares as Order.
+beyond(t, _, _, Entry, Entry).
+beyond(t(K, V, _, Left, Right), Key, Order, Best, Entry) :-
+    ( Order == (<) -> Nearer = Left, Farther = Right ; Nearer = Right, Farther = Left ),
+    ( compare(Order, Key, K) -> beyond(Nearer, Key, Order, K-V, Entry) ; beyond(Farther, Key, Order, Best, Entry) ).
+
 %! rb_del_min(+Tree, -Key, -Value, -Rest): Rest is Tree without its least key.
 rb_del_min(Tree, Key, Value, Rest) :- del_min_assoc(Tree, Key, Value, Rest).
 
@@ -70,6 +85,16 @@ rb_map(Tree, Goal) :- map_assoc(Goal, Tree).
 
 %! rb_map(+Tree, :Goal, -Mapped): Mapped has the same keys, with each value put through Goal.
 rb_map(Tree, Goal, Mapped) :- map_assoc(Goal, Tree, Mapped).
+
+%! rb_partial_map(+Tree, +Keys, :Goal, -Mapped): Mapped is Tree with the values of those Keys that it has put through Goal.
+rb_partial_map(Tree, Keys, Goal, Mapped) :- foldl(map_key(Goal), Keys, Tree, Mapped).
+
+map_key(Goal, Key, Tree, Mapped) :- ( get_assoc(Key, Tree, _) -> rb_apply(Tree, Key, Goal, Mapped) ; Mapped = Tree ).
+
+%! rb_clone(+Tree, -Clone, -Pairs): Clone has the keys of Tree with new variables for values; Pairs are its entries.
+rb_clone(Tree, Clone, Pairs) :- map_assoc(unrelated, Tree, Clone), assoc_to_list(Clone, Pairs).
+
+unrelated(_, _).
 
 %! rb_fold(:Goal, +Tree, +Start, -End): Fold Goal over the Key-Value entries of Tree, in order.
 rb_fold(Goal, Tree, Start, End) :- assoc_to_list(Tree, Pairs), foldl(Goal, Pairs, Start, End).

@@ -3,7 +3,7 @@
 :- module(readutil,
           [ read_line_to_codes/2, read_line_to_codes/3, read_stream_to_codes/2, read_stream_to_codes/3,
             read_file_to_string/3, read_file_to_codes/3, read_file_to_terms/3, read_clause/3,
-            copy_stream_data/2, stream_position_data/3
+            copy_stream_data/2, copy_stream_data/3, stream_position_data/3, byte_count/2
           ]).
 
 %! read_line_to_codes(+Stream, -Codes): Read a line without its end, or end_of_file.
@@ -31,27 +31,40 @@ read_stream_to_codes(Stream, Codes, Tail) :-
     read_string(Stream, _, String),
     format(codes(Codes, Tail), '~w', [String]).
 
-%! read_file_to_string(+File, -String, +Options): Read all of File, with the Options of open/4.
+%! read_file_to_string(+File, -String, +Options): Read all of File, with the Options of open/4 and absolute_file_name/3.
 read_file_to_string(File, String, Options) :-
-    setup_call_cleanup(open(File, read, Stream, Options), read_string(Stream, _, Whole), close(Stream)),
+    reading(File, Options, Stream, Others, read_string(Stream, _, Whole)),
+    '$known_options'(read_file_to_string/3, Others, []),
     String = Whole.
 
-%! read_file_to_codes(+File, -Codes, +Options): Read all of File as codes.
+%! read_file_to_codes(+File, -Codes, +Options): Read all of File as codes, before a tail(Tail).
 read_file_to_codes(File, Codes, Options) :-
-    read_file_to_string(File, String, Options),
-    string_codes(String, Codes).
+    select_option(tail(Tail), Options, Others, []),
+    read_file_to_string(File, String, Others),
+    ( Tail == [] -> string_codes(String, Codes) ; format(codes(Codes, Tail), '~w', [String]) ).
 
-%! read_file_to_terms(+File, -Terms, +Options): Read every term in File.
+%! read_file_to_terms(+File, -Terms, +Options): Read every term in File, before a tail(Tail), and with the Options of read_term/2 too.
 read_file_to_terms(File, Terms, Options) :-
-    setup_call_cleanup(open(File, read, Stream, Options), terms(Stream, All), close(Stream)),
+    select_option(tail(Tail), Options, Rest, []),
+    reading(File, Rest, Stream, Others, terms(Stream, Others, All, Tail)),
     Terms = All.
 
-terms(Stream, Terms) :-
-    read(Stream, Term),
+reading(File, Options, Stream, Others, Goal) :-
+    '$options_named'([access, expand, extensions, file_errors, file_type, relative_to], Options, Finding, Rest),
+    '$options_named'([alias, bom, buffer, encoding, eof_action, lock, newline, reposition, type], Rest, Opening, Others),
+    (   Finding == [], ( \+ compound(File) ; File = [_|_] )
+    ->  Path = File
+    ;   merge_options(Finding, [access(read)], Search), absolute_file_name(File, Path, Search)
+    ),
+    setup_call_cleanup(open(Path, read, Stream, Opening), Goal, close(Stream)).
+
+terms(Stream, Options, Terms, Tail) :-
+    copy_term(Options, Fresh),
+    read_term(Stream, Term, Fresh),
     (   Term == end_of_file
-    ->  Terms = []
+    ->  Terms = Tail
     ;   Terms = [Term|Rest],
-        terms(Stream, Rest)
+        terms(Stream, Options, Rest, Tail)
     ).
 
 %! read_clause(+Stream, -Term, +Options): The same as read_term/3.
@@ -64,6 +77,15 @@ copy_stream_data(Input, Output) :-
     write(Output, Block),
     Block == "",
     !.
+
+%! copy_stream_data(+Input, +Output, +Length): The same for at most Length characters.
+copy_stream_data(Input, Output, Length) :- must_be(nonneg, Length), read_string(Input, Length, Text), write(Output, Text).
+
+%! byte_count(+Stream, -Count): This many bytes have passed.
+byte_count(Stream, Count) :-
+    must_be(nonvar, Stream),
+    stream_property(Stream, position(Position)),
+    stream_position_data(byte_count, Position, Count).
 
 %! stream_position_data(?Field, +Position, ?Value): Position has this char_count, line_count, line_position or byte_count.
 stream_position_data(char_count, '$stream_position'(Count, _, _, _), Count).

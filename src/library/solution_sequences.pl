@@ -1,11 +1,13 @@
 % Changing the sequence of a goal's solutions.
 
 :- module(solution_sequences,
-          [limit/2, offset/2, call_nth/2, distinct/1, distinct/2, order_by/2, group_by/4, findnsols/4, findnsols/5]).
+          [ limit/2, offset/2, call_nth/2, distinct/1, distinct/2, reduced/1, reduced/3, order_by/2,
+            group_by/4, findnsols/4, findnsols/5
+          ]).
 
 :- meta_predicate
     limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), order_by(+, 0), group_by(?, ?, 0, -),
-    findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?).
+    findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?), reduced(0), reduced(?, 0, +).
 
 numbered(Goal, Number) :-
     State = count(0, _),
@@ -15,6 +17,7 @@ numbered(Goal, Number) :-
     nb_setarg(1, State, Number).
 
 %! limit(+Count, :Goal): The first Count solutions of Goal.
+limit(Count, Goal) :- Count == infinite, !, call(Goal).
 limit(Count, Goal) :- Count > 0, numbered(Goal, Number), ( Number >= Count -> ! ; true ).
 
 %! offset(+Count, :Goal): The solutions of Goal after the first Count.
@@ -34,7 +37,26 @@ call_nth(Goal, Nth) :-
 distinct(Goal) :- term_variables(Goal, Witness), distinct(Witness, Goal).
 
 %! distinct(?Witness, :Goal): The solutions of Goal that bind Witness in a new way.
-distinct(Witness, Goal) :- empty_nb_set(Seen), call(Goal), add_nb_set(Witness, Seen, true).
+distinct(Witness, Goal) :- empty_nb_set(Seen), call(Goal), with_constraints(Witness, Key), add_nb_set(Key, Seen, true).
+
+with_constraints(Term, Key) :-
+    ( term_attvars(Term, []) -> Key = Term ; copy_term(Term, Copy, Goals), Key = '$constrained'(Copy, Goals) ).
+
+%! reduced(:Goal): The same as distinct/1.
+reduced(Goal) :- distinct(Goal).
+
+%! reduced(?Witness, :Goal, +Options): Like distinct/2, but forget what was seen at each size_limit(Count) solutions.
+reduced(Witness, Goal, Options) :-
+    '$known_options'(reduced/3, Options, [size_limit]),
+    option(size_limit(Limit), Options, 32),
+    empty_nb_set(Empty),
+    State = seen(Empty, _),
+    call(Goal),
+    with_constraints(Witness, Key),
+    arg(1, State, Seen),
+    add_nb_set(Key, Seen, true),
+    size_nb_set(Seen, Size),
+    ( Size > Limit -> empty_nb_set(Fresh), nb_setarg(1, State, Fresh) ; true ).
 
 %! order_by(+Specs, :Goal): The solutions of Goal, sorted by a list of asc(Term) and desc(Term).
 order_by(Specs, Goal) :-

@@ -3,7 +3,7 @@
 :- module(ugraphs,
           [ vertices_edges_to_ugraph/3, vertices/2, edges/2, add_vertices/3, del_vertices/3, add_edges/3,
             del_edges/3, neighbours/3, neighbors/3, ugraph_union/3, transpose_ugraph/2, complement/2, compose/3,
-            reachable/3, transitive_closure/2, top_sort/2
+            reachable/3, transitive_closure/2, top_sort/2, top_sort/3, connect_ugraph/3
           ]).
 
 %! vertices_edges_to_ugraph(+Vertices, +Edges, -Graph): Graph has Vertices, the From-To Edges and their ends.
@@ -110,6 +110,15 @@ top_sort(Graph, Order) :-
     map_assoc(length, Incoming, Waiting),
     take_ready(Ready, Map, Waiting, Order),
     same_length(Graph, Order).
+
+%! top_sort(+Graph, -Order, ?Tail): The same, for a list that ends in Tail.
+top_sort(Graph, Order, Tail) :- top_sort(Graph, Closed), append(Closed, Tail, Order).
+
+%! connect_ugraph(+Graph, -Start, -Connected): Connected is Graph with a new first vertex, Start, that has an edge to each other.
+connect_ugraph([], 0, []).
+connect_ugraph([First-Neighbours|Rest], Start, [Start-Vertices, First-Neighbours|Rest]) :-
+    ( number(First) -> Start is First - 1 ; Start = 0 ),
+    vertices([First-Neighbours|Rest], Vertices).
 
 source(Vertex-[], Vertex).
 

@@ -5,7 +5,7 @@
 %! writef(+Format): Like writef/2 with no arguments.
 writef(Format) :- writef(Format, []).
 
-%! writef(+Format, +Arguments): Write Format, with %w, %d, %p, %s, %n, %r or a column like %8L for each argument.
+%! writef(+Format, +Arguments): Write Format, with %w, %d, %p, %t, %s, %n, %r or a column like %8L for each argument.
 writef(Format, Arguments) :- string_chars(Format, Chars), emit(Chars, Arguments).
 
 %! swritef(-String, +Format): String is what writef/1 would write.
@@ -22,7 +22,7 @@ emit([Char|Chars], Arguments) :-
     ).
 
 directive([Term|Left], Left) --> [w], { write(Term) }.
-directive([Term|Left], Left) --> ( [d] ; [p] ), { print(Term) }.
+directive([Term|Left], Left) --> ( [d] ; [p] ; [t] ), { print(Term) }.
 directive([Text|Left], Left) --> [s], { format('~s', [Text]) }.
 directive([Code|Left], Left) --> [n], { put_code(Code) }.
 directive([Term, Times|Left], Left) --> [r], { forall(between(1, Times, _), write(Term)) }.

@@ -2,7 +2,7 @@
 
 :- module(yall,
           [ (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
-            (/)/2, (/)/3, (/)/4, (/)/5, (/)/6
+            (/)/2, (/)/3, (/)/4, (/)/5, (/)/6, is_lambda/1, lambda_calls/2
           ]).
 
 :- meta_predicate
@@ -49,6 +49,19 @@
 
 %! /(+Shared, :Body, ?A1, ?A2, ?A3, ?A4): The same with four arguments added.
 /(Shared, Body, A, B, C, D) :- call_lambda(Shared/[], Body, [A, B, C, D]).
+
+%! is_lambda(@Term): Term is Parameters>>Body.
+is_lambda(Term) :- nonvar(Term), Term = (Head>>Body), callable(Body), parameters(Head, _).
+
+%! lambda_calls(+Lambda, -Goal): Goal is the body of Lambda, which is called with its arguments, and with any spare ones.
+lambda_calls(Call, Goal) :-
+    Call =.. [>>, Head, Body|Arguments],
+    parameters(Head, Parameters),
+    same_length(Parameters, Taken),
+    append(Taken, Spare, Arguments),
+    extend_goal(Body, Spare, Goal).
+
+parameters(Head, Parameters) :- ( nonvar(Head), Head = _/Parameters -> true ; Parameters = Head ), is_list(Parameters).
 
 compiled(Head, Body, Arity, Step) :- '$closure'(system:(Head>>Body), Arity, Step), Step \= _:(_>>_).
 

@@ -53,6 +53,35 @@ impl Position {
     }
 }
 
+impl Encoding {
+    /// No character above this one can be stored.
+    pub fn highest_char(self) -> char {
+        match self {
+            Encoding::Ascii => '\u{7f}',
+            Encoding::Latin1 | Encoding::Octet => '\u{ff}',
+            Encoding::Utf8 | Encoding::Utf16Le | Encoding::Utf16Be => char::MAX,
+        }
+    }
+}
+
+/// The bytes that a stream would write for `text`.
+pub fn encoded(text: &str, encoding: Encoding) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    encoding.encode(text, &mut bytes);
+    bytes
+}
+
+/// The text that a stream would read from `bytes`.
+pub fn decoded(mut bytes: &[u8], encoding: Encoding) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    while !bytes.is_empty() {
+        let (character, width) = encoding.decode(bytes);
+        text.push(character);
+        bytes = &bytes[width..];
+    }
+    text
+}
+
 fn not_repositionable() -> std::io::Error {
     std::io::Error::new(std::io::ErrorKind::NotSeekable, "the stream cannot be repositioned")
 }

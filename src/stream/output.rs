@@ -35,6 +35,8 @@ pub struct Output {
     given_fault: Option<io::Error>,
     pub encoding: Encoding,
     pub buffering: Buffering,
+    /// Whether a carriage return goes before each line feed.
+    pub has_dos_line_ends: bool,
 }
 
 impl Output {
@@ -47,6 +49,7 @@ impl Output {
             given_fault: None,
             encoding: Encoding::Utf8,
             buffering,
+            has_dos_line_ends: false,
         }
     }
 
@@ -82,7 +85,11 @@ impl Output {
 
     pub fn put_text(&mut self, text: &str) -> io::Result<()> {
         let (held, line) = (self.buffer.len(), self.position.line);
-        self.encoding.encode(text, &mut self.buffer);
+        if self.has_dos_line_ends {
+            self.encoding.encode(&text.replace('\n', "\r\n"), &mut self.buffer);
+        } else {
+            self.encoding.encode(text, &mut self.buffer);
+        }
         self.position.show(text);
         self.position.bytes += self.buffer.len() - held;
         self.flush_if_due(self.position.line > line)

@@ -38,6 +38,8 @@ pub struct Stream {
     pub binary: bool,
     pub appends: bool,
     pub repositions: bool,
+    /// The size of a source that is in memory, beside the buffer.
+    pub held_bytes: usize,
 }
 
 impl Stream {
@@ -50,6 +52,7 @@ impl Stream {
 
     fn bytes(&self) -> usize {
         2 * size_of::<Stream>()
+            + self.held_bytes
             + self.file_name.as_ref().map_or(0, String::len)
             + match &self.channel {
                 Channel::Input(input) => input.buffered_bytes(),
@@ -58,7 +61,7 @@ impl Stream {
     }
 
     fn new(channel: Channel) -> Stream {
-        Stream { channel, file_name: None, binary: false, appends: false, repositions: false }
+        Stream { channel, file_name: None, binary: false, appends: false, repositions: false, held_bytes: 0 }
     }
 }
 

@@ -64,6 +64,7 @@ pub(super) const FILES: &[Builtin] = &[
         absolute_file_name,
         "absolute_file_name(+File, -Absolute): Absolute names File from the root."
     ),
+    det!("$canonical_path" / 2, canonical_path, ""),
     det!(
         "tmp_file" / 2,
         tmp_file,
@@ -202,6 +203,12 @@ fn absolute_file_name(machine: &mut Machine, [file, absolute]: [Cell; 2]) -> Out
         }
     }
     unify_path(machine, absolute, &plain)
+}
+
+/// The path without links. It fails if there is no such file.
+fn canonical_path(machine: &mut Machine, [file, path]: [Cell; 2]) -> Outcome {
+    let found = machine.door.canonical(permitted_path(machine, file)?);
+    found.map_or(Ok(false), |found| unify_path(machine, path, &found))
 }
 
 fn tmp_file(machine: &mut Machine, [base, file]: [Cell; 2]) -> Outcome {

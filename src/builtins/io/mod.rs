@@ -8,13 +8,18 @@ mod digits;
 mod files;
 mod format;
 mod listing;
+mod lookahead;
+mod memory;
 mod operators;
+mod options;
+mod positions;
 mod properties;
 mod read;
 mod streams;
 mod write;
 
 pub use files::file_fault;
+pub use memory::text_bytes;
 pub use operators::define_operators;
 
 use crate::machine::Builtin;
@@ -22,7 +27,9 @@ use crate::machine::Builtin;
 pub(super) const TABLES: &[(&str, &[Builtin])] = &[
     ("Streams", streams::STREAMS),
     ("Streams", properties::PROPERTIES),
+    ("Streams", memory::MEMORY),
     ("Characters, bytes and lines", characters::CHARACTERS),
+    ("Characters, bytes and lines", lookahead::LOOKAHEAD),
     ("Reading terms", read::READING),
     ("Writing terms", write::WRITING),
     ("Formatted output", format::FORMAT),

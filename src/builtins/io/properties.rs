@@ -1,7 +1,7 @@
 //! What can be asked of a stream, and moving within one.
 
 use super::access::{Unit, expect_input, expect_stream, io_fault, stream_term};
-use super::streams::{EOF_ACTIONS, stream_or_var};
+use super::streams::{BUFFERINGS, EOF_ACTIONS, stream_or_var};
 use crate::machine::{Builtin, Machine, Outcome, control, det};
 use crate::stream::{Channel, EofAction, Position, Stream, StreamId};
 use crate::term::{Cell, Fault, Terms};
@@ -69,7 +69,13 @@ fn measure(machine: &mut Machine, stream: Cell, count: Cell, part: fn(Position) 
 /// Every property of a stream. Whether an input is at its end is not found out by waiting.
 fn properties(machine: &mut Machine, id: StreamId) -> Vec<Cell> {
     let aliases: Vec<String> = machine.streams.aliases_of(id).map(str::to_owned).collect();
+    let is_iso = machine.is_iso();
     let Some(stream) = machine.streams.get_mut(id) else { return Vec::new() };
+    let (buffering, is_dos) = match &stream.channel {
+        Channel::Input(_) => (None, false),
+        Channel::Output(output) => (Some(output.buffering), output.has_dos_line_ends),
+    };
+    let buffering = BUFFERINGS.iter().find(|&&(_, known)| Some(known) == buffering).map(|&(name, _)| name);
     let (direction, mode, encoding, end, action) = match &mut stream.channel {
         Channel::Input(input) => {
             let is_at_end = input.before_waiting() != Some(&[]) && input.is_at_end().unwrap_or(false);
@@ -93,6 +99,8 @@ fn properties(machine: &mut Machine, id: StreamId) -> Vec<Cell> {
         ("reposition", Some(if stream.repositions { "true" } else { "false" })),
         ("type", Some(if stream.binary { "binary" } else { "text" })),
         ("encoding", Some(encoding.name())),
+        ("buffer", buffering.filter(|_| !is_iso)),
+        ("newline", (!is_iso).then_some(if is_dos { "dos" } else { "posix" })),
     ];
     let place = position_term(machine, position(machine, id));
     let mut found = vec![machine.atom(direction), machine.term("position", &[place])];

@@ -1,13 +1,15 @@
 //! Reading terms from streams and from text.
 
-use super::access::{Setting, Unit, expect_input, io_fault, prepare_input};
+use super::access::{Setting, Unit, expect_input, io_fault, prepare_input, stream_term};
 use super::characters::stream_and_last;
+use super::options::pass_over;
+use super::positions::subterm_positions;
 use super::properties::position_term;
 use super::write::options_from;
 use crate::machine::{Builtin, Loaded, Machine, Outcome, det};
 use crate::stream::StreamId;
 use crate::syntax::{Quotes, ReadError, WriteOptions};
-use crate::term::{CELL_BYTES, Cell, Fault, Record, Stored, Tag, names};
+use crate::term::{CELL_BYTES, Cell, Fault, Record, Stored, Tag, Terms, names};
 
 pub(super) const READING: &[Builtin] = &[
     det!("read" / 1, read, "read(-Term): Read a term that ends with a full stop, or end_of_file."),
@@ -15,7 +17,7 @@ pub(super) const READING: &[Builtin] = &[
     det!(
         "read_term" / 2,
         |machine, [term, options]| read_stream(machine, None, term, options),
-        "read_term(-Term, +Options): Read a term, with its variables, variable_names or singletons."
+        "read_term(-Term, +Options): Read a term, with its variables, variable_names, singletons, term_position or subterm_positions."
     ),
     det!(
         "read_term" / 3,
@@ -49,6 +51,27 @@ pub(super) const READING: &[Builtin] = &[
     ),
 ];
 
+/// The values of the option `syntax_errors/1`.
+#[derive(Clone, Copy, PartialEq)]
+enum OnError {
+    Raise,
+    Fail,
+    ReportAndFail,
+    ReportAndGoOn,
+}
+
+impl OnError {
+    fn named(name: &str) -> OnError {
+        match name {
+            "error" => OnError::Raise,
+            "fail" => OnError::ReportAndFail,
+            "dec10" => OnError::ReportAndGoOn,
+            _ => OnError::Fail,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
 enum Source<'a> {
     Stream(StreamId),
     Text(&'a str),
@@ -82,26 +105,32 @@ fn convert(
     if !text.is_var() {
         return read_text(machine, text, term, options);
     }
-    let style = options_from(
-        machine,
-        options,
-        WriteOptions { quoted: true, numbervars: false, ..machine.write_options() },
-    )?;
-    let written = style.text(machine, term)?;
+    let defaults = WriteOptions { quoted: true, numbervars: false, ..machine.write_options() };
+    let written = options_from(machine, options, defaults)?.text(machine, term)?;
     let written = make(machine, &written);
     machine.unify(text, written)
 }
 
 fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -> Outcome {
     let settings = Setting::all(machine, options, "read_option")?;
-    let (mut syntax, mut raises) = (machine.flags.syntax, true);
+    let (mut syntax, mut on_error, mut has_cycles) = (machine.flags.syntax, OnError::Raise, false);
     for setting in &settings {
         match setting.name.as_str() {
             "variables" | "variable_names" | "singletons" | "term_position" => {}
             "double_quotes" => syntax.double_quotes = setting.choice(machine, Quotes::named)?,
             "module" => syntax.module = machine.expect_atom(setting.value)?,
-            "syntax_errors" => raises = setting.choice(machine, |word| Some(word == "error"))?,
-            _ => setting.unknown(machine)?,
+            "syntax_errors" => on_error = setting.choice(machine, |word| Some(OnError::named(word)))?,
+            _ if machine.is_iso() => setting.unknown(machine)?,
+            "subterm_positions" => {}
+            "back_quotes" => {
+                syntax.back_quotes = Quotes::named(&machine.text(setting.value)?).or(syntax.back_quotes)
+            }
+            "backquoted_string" => {
+                syntax.back_quotes =
+                    setting.boolean(machine)?.then_some(Quotes::String).or(syntax.back_quotes)
+            }
+            "cycles" => has_cycles = setting.boolean(machine)?,
+            _ => pass_over(machine, "read", setting)?,
         }
     }
     if let Source::Stream(id) = source {
@@ -121,11 +150,22 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
     let record = match outcome {
         Ok(record) => record.unwrap_or_else(|| Record::new(&[names::END_OF_FILE.into()])),
         Err(ReadError::Io(error)) => return machine.poll().and(Err(io_fault("read", id, &error))),
-        Err(ReadError::Syntax(_)) if !raises => return Ok(false),
+        Err(ReadError::Syntax(_)) if on_error == OnError::Fail => return Ok(false),
         Err(ReadError::Syntax(error)) => {
             let note =
                 format!("line {}, column {}: {}; {}", error.line, error.column, error.message, error.fix);
-            return Err(Fault::syntax(error.name).noting(note));
+            let sequel = match (on_error, source) {
+                (OnError::Raise, _) => return Err(Fault::syntax(error.name).noting(note)),
+                (OnError::ReportAndGoOn, Source::Stream(id)) => {
+                    let stream = stream_term(machine, id);
+                    machine.term("read_term", &[stream, term, options])
+                }
+                _ => machine.atom("fail"),
+            };
+            let report = report_goal(machine, "error", &format!("syntax error: {note}"));
+            let goal = machine.compound(names::COMMA, &[report, sequel]);
+            machine.schedule(goal);
+            return Ok(true);
         }
     };
     machine.require_room(record.bytes())?;
@@ -134,6 +174,12 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
         let found = match setting.name.as_str() {
             "variables" => variables(machine, &record, copy),
             "variable_names" => bindings(machine, copy, u32::MAX),
+            "singletons" if !machine.is_iso() && setting.value == machine.atom("warning") => {
+                warn_of_singletons(machine);
+                continue;
+            }
+            "subterm_positions" => subterm_positions(machine, &record)?,
+            "comments" | "quasi_quotations" => Cell::NIL,
             "singletons" => bindings(machine, copy, 1),
             "term_position" => position_term(machine, machine.reader.start()),
             _ => continue,
@@ -143,7 +189,40 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
         }
     }
     machine.reader.trim();
-    machine.unify(term, copy.term(record.root()))
+    let found = copy.term(record.root());
+    let found = if has_cycles { tie_cycles(machine, found)? } else { found };
+    machine.unify(term, found)
+}
+
+fn report_goal(machine: &mut Machine, kind: &str, text: &str) -> Cell {
+    let arguments = [machine.atom(kind), machine.atom(text)];
+    machine.term("$print_message", &arguments)
+}
+
+fn warn_of_singletons(machine: &mut Machine) {
+    let layout = machine.reader.layout();
+    let single = layout.variables.iter().filter(|variable| variable.occurrences == 1);
+    let names: Vec<&str> =
+        single.map(|variable| layout.name(variable)).filter(|name| !name.starts_with('_')).collect();
+    if !names.is_empty() {
+        let text = format!("line {}: singleton variables: {}", layout.first_line, names.join(", "));
+        let goal = report_goal(machine, "warning", &text);
+        machine.schedule(goal);
+    }
+}
+
+/// The term that `@(Term, [Variable=Value, ...])` is written for. Any other stands for itself.
+fn tie_cycles(machine: &mut Machine, term: Cell) -> Result<Cell, Fault> {
+    if machine.name_and_arity(term) != Some(("@", 2)) {
+        return Ok(term);
+    }
+    for equation in machine.expect_list(machine.arg(term, 1))? {
+        let [name, value] = machine
+            .as_compound(equation, names::UNIFY)
+            .ok_or_else(|| Fault::expected("equation", equation))?;
+        machine.unify(name, value)?;
+    }
+    Ok(machine.arg(term, 0))
 }
 
 /// The reader gives each variable a cell of its own as it meets it, so they are in order in the record.

@@ -4,6 +4,9 @@ use super::access::{
     Setting, Unit, as_stream, expect_input, expect_output, expect_stream, io_fault, stream_term, with_output,
 };
 use super::files::{file_fault, permitted_path};
+use super::memory::keep_bytes;
+use super::options::pass_over;
+use crate::builtins::ignored;
 use crate::host::Access;
 use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::stream::{Buffering, Channel, Encoding, EofAction, Input, Output, Stream, StreamId};
@@ -18,7 +21,7 @@ pub(super) const STREAMS: &[Builtin] = &[
     det!(
         "open" / 4,
         open,
-        "open(+File, +Mode, -Stream, +Options): Open a file, with type, alias, encoding, bom, eof_action or reposition."
+        "open(+File, +Mode, -Stream, +Options): Open a file, with type, alias, encoding, bom, newline, buffer, eof_action or reposition."
     ),
     det!("open_string" / 2, open_string, "open_string(+Text, -Stream): Open Text for reading."),
     det!(
@@ -76,7 +79,7 @@ pub(super) const STREAMS: &[Builtin] = &[
     det!(
         "set_stream" / 2,
         set_stream,
-        "set_stream(+Stream, +Option): Change a stream's alias, type, encoding, buffer or eof_action."
+        "set_stream(+Stream, +Option): Change a stream's alias, type, encoding, newline, buffer, eof_action, file_name or line_position."
     ),
     det!(
         "prompt" / 2,
@@ -87,8 +90,10 @@ pub(super) const STREAMS: &[Builtin] = &[
 
 pub(super) const EOF_ACTIONS: [(&str, EofAction); 3] =
     [("error", EofAction::Error), ("eof_code", EofAction::EofCode), ("reset", EofAction::Reset)];
-const BUFFERINGS: [(&str, Buffering); 3] =
+pub(super) const BUFFERINGS: [(&str, Buffering); 3] =
     [("full", Buffering::Full), ("line", Buffering::Line), ("false", Buffering::Unbuffered)];
+const LINE_ENDS: [(&str, bool); 3] = [("posix", false), ("dos", true), ("detect", true)];
+
 /// An option of `open/4` or `set_stream/2`.
 #[derive(Clone, PartialEq)]
 enum Change {
@@ -99,11 +104,14 @@ enum Change {
     Encoding(Encoding),
     EofAction(EofAction),
     Buffering(Buffering),
+    DosLineEnds(bool),
+    FileName(String),
+    Column(usize),
     Nothing,
 }
 
 impl Change {
-    fn new(machine: &Machine, setting: &Setting) -> Result<Change, Fault> {
+    fn new(machine: &mut Machine, setting: &Setting) -> Result<Change, Fault> {
         Ok(match setting.name.as_str() {
             "alias" => Change::Alias(setting.choice(machine, |alias| Some(alias.to_owned()))?),
             "type" => Change::Binary(setting.among(machine, &[("text", false), ("binary", true)])?),
@@ -112,7 +120,10 @@ impl Change {
             "encoding" => Change::Encoding(setting.choice(machine, Encoding::named)?),
             "eof_action" => Change::EofAction(setting.among(machine, &EOF_ACTIONS)?),
             "buffer" => Change::Buffering(setting.among(machine, &BUFFERINGS)?),
-            _ => setting.unknown(machine).map(|()| Change::Nothing)?,
+            "newline" => Change::DosLineEnds(setting.among(machine, &LINE_ENDS)?),
+            "file_name" => Change::FileName(machine.text(setting.value)?.to_string()),
+            "line_position" => Change::Column(setting.count()?.min(u32::MAX as usize / 2)),
+            _ => pass_over(machine, "stream", setting).map(|()| Change::Nothing)?,
         })
     }
 
@@ -131,9 +142,34 @@ impl Change {
             (&Change::Encoding(encoding), Channel::Output(output)) => output.encoding = encoding,
             (&Change::EofAction(action), Channel::Input(input)) => input.eof_action = action,
             (&Change::Buffering(buffering), Channel::Output(output)) => output.buffering = buffering,
+            (&Change::DosLineEnds(is_dos), Channel::Output(output)) => output.has_dos_line_ends = is_dos,
+            (Change::DosLineEnds(true), Channel::Input(input)) => read_any_line_ends(input),
+            (Change::ByteOrderMark(false), Channel::Input(input)) => keep_byte_order_mark(input),
+            (Change::FileName(name), _) => stream.file_name = Some(name.clone()),
+            (&Change::Column(column), Channel::Output(output)) => output.set_column(column),
+            (Change::Column(_), Channel::Input(_)) => {
+                ignored::warn(machine, "line_position/1 on an input stream")
+            }
             _ => {}
         }
     }
+}
+
+/// A program's text is read so. Once its first line has been looked at, that is not taken for a `#!` line.
+fn read_any_line_ends(input: &mut Input) {
+    if input.before_waiting().is_none() {
+        // The next read meets any fault again.
+        let _ = input.peek_char();
+    }
+    input.set_encoding(input.encoding());
+    *input = std::mem::take(input).into_program();
+}
+
+/// No mark is looked for in input that has been read as bytes.
+fn keep_byte_order_mark(input: &mut Input) {
+    let encoding = input.encoding();
+    input.set_encoding(Encoding::Octet);
+    input.set_encoding(encoding);
 }
 
 fn open(machine: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outcome {
@@ -153,7 +189,7 @@ fn open(machine: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outc
         "$private" => Access::Private,
         _ => return Err(Fault::domain("io_mode", mode)),
     };
-    let changes =
+    let mut changes =
         settings.iter().map(|setting| Change::new(machine, setting)).collect::<Result<Vec<_>, _>>()?;
     let refusal = |name, value: &str| {
         Fault::permission("open", "source_sink", Part::Compound(name, vec![value.into()]))
@@ -182,6 +218,8 @@ fn open(machine: &mut Machine, [file, mode, stream, options]: [Cell; 4]) -> Outc
     if machine.is_iso() {
         Change::EofAction(EofAction::Error).apply(machine, id);
     }
+    // This one starts to read, so it waits for those that say how.
+    changes.sort_by_key(|change| matches!(change, Change::DosLineEnds(_)));
     changes.iter().for_each(|change| change.apply(machine, id));
     if access == Access::Write && changes.contains(&Change::ByteOrderMark(true)) {
         with_output(machine, id, |output| output.put_text("\u{feff}"))?;
@@ -210,11 +248,12 @@ fn close(machine: &mut Machine, [stream, options]: [Cell; 2]) -> Outcome {
     for setting in Setting::all(machine, options, "close_option")? {
         match setting.name.as_str() {
             "force" => is_forced = setting.boolean(machine)?,
-            _ => setting.unknown(machine)?,
+            _ => pass_over(machine, "close", &setting)?,
         }
     }
     let id = expect_stream(machine, stream)?;
     let flushed = machine.streams.output(id).map_or(Ok(()), Output::flush);
+    keep_bytes(machine, id);
     machine.streams.remove(id);
     match flushed {
         Err(error) if !is_forced => Err(io_fault("write", id, &error)),
@@ -261,7 +300,8 @@ fn at_end(machine: &mut Machine, id: StreamId) -> Outcome {
 
 fn set_stream(machine: &mut Machine, [stream, option]: [Cell; 2]) -> Outcome {
     let id = expect_stream(machine, stream)?;
-    Change::new(machine, &Setting::new(machine, option, "stream_option")?)?.apply(machine, id);
+    let setting = Setting::new(machine, option, "stream_option")?;
+    Change::new(machine, &setting)?.apply(machine, id);
     Ok(true)
 }
 

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::access::{Setting, Unit, expect_output, put_text};
+use super::access::{Setting, Unit, expect_output, put_text, stream_term};
 use super::characters::stream_and_last;
+use super::options::pass_over;
+use crate::builtins::ignored;
 use crate::machine::{Builtin, Machine, Outcome, control, det};
 use crate::syntax::{WriteOptions, variable_name};
 use crate::term::{Cell, Fault, Functor, ListEnd, Terms, names};
@@ -15,7 +17,11 @@ pub(super) const WRITING: &[Builtin] = &[
     det!("writeln" / 2, writeln, "writeln(+Stream, @Term): Write Term to Stream and end the line."),
     det!("writeq" / 1, writeq, "writeq(@Term): Write Term so that it reads back."),
     det!("writeq" / 2, writeq, "writeq(+Stream, @Term): Write Term to Stream so that it reads back."),
-    control!("print" / 1, print, "print(@Term): Let portray/1 write Term, or else do as writeq/1."),
+    control!(
+        "print" / 1,
+        print,
+        "print(@Term): Like writeq/1, but portray/1 may write Term or any part of it."
+    ),
     control!("print" / 2, print, "print(+Stream, @Term): Print Term to Stream."),
     det!(
         "write_canonical" / 1,
@@ -23,12 +29,12 @@ pub(super) const WRITING: &[Builtin] = &[
         "write_canonical(@Term): Write Term, quoted, with no operators."
     ),
     det!("write_canonical" / 2, write_canonical, "write_canonical(+Stream, @Term): The same, to Stream."),
-    det!(
+    control!(
         "write_term" / 2,
         |machine, [term, options]| write_with(machine, None, term, options),
-        "write_term(@Term, +Options): Write Term with quoted, ignore_ops, numbervars, variable_names, max_depth, spacing, priority, fullstop or nl."
+        "write_term(@Term, +Options): Write Term with quoted, ignore_ops, numbervars, variable_names, max_depth, spacing, priority, portray, portray_goal, fullstop or nl."
     ),
-    det!(
+    control!(
         "write_term" / 3,
         |machine, [stream, term, options]| write_with(machine, Some(stream), term, options),
         "write_term(+Stream, @Term, +Options): Write Term to Stream, with options."
@@ -40,11 +46,13 @@ pub(super) struct Style {
     pub options: WriteOptions<'static>,
     pub names: FxHashMap<Cell, String>,
     ending: &'static str,
+    /// Whether a hook is to be offered the subterms.
+    portrays: bool,
 }
 
 impl Style {
     pub fn new(options: WriteOptions<'static>) -> Style {
-        Style { options, names: FxHashMap::default(), ending: "" }
+        Style { options, names: FxHashMap::default(), ending: "", portrays: false }
     }
 
     pub fn quoted(machine: &Machine) -> Style {
@@ -79,10 +87,18 @@ impl Style {
 
 /// The style that the options of `write_term/2` make of `defaults`.
 pub(super) fn options_from(
-    machine: &Machine,
+    machine: &mut Machine,
     list: Cell,
     defaults: WriteOptions<'static>,
 ) -> Result<Style, Fault> {
+    let style = chosen_style(machine, list, defaults)?;
+    if style.portrays {
+        ignored::warn(machine, "portray/1, as an option of anything but write_term/2,3,");
+    }
+    Ok(style)
+}
+
+fn chosen_style(machine: &mut Machine, list: Cell, defaults: WriteOptions<'static>) -> Result<Style, Fault> {
     let mut style = Style::new(defaults);
     let options = &mut style.options;
     for setting in Setting::all(machine, list, "write_option")? {
@@ -90,7 +106,11 @@ pub(super) fn options_from(
             "quoted" => options.quoted = setting.boolean(machine)?,
             "ignore_ops" => options.ignore_ops = setting.boolean(machine)?,
             "numbervars" => options.numbervars = setting.boolean(machine)?,
-            "portray" if !machine.is_iso() => options.numbervars |= setting.boolean(machine)?,
+            "portray" | "portrayed" if !machine.is_iso() => {
+                options.numbervars |= setting.boolean(machine)?;
+                style.portrays |= setting.boolean(machine)? && has_portray(machine);
+            }
+            "portray_goal" if !machine.is_iso() => style.portrays = true,
             "fullstop" => options.full_stop = setting.boolean(machine)?,
             "nl" => style.ending = if setting.boolean(machine)? { "\n" } else { "" },
             "max_depth" => {
@@ -102,7 +122,7 @@ pub(super) fn options_from(
             }
             "module" => options.syntax.module = machine.expect_atom(setting.value)?,
             "variable_names" => style.names = given_names(machine, &setting)?,
-            _ => setting.unknown(machine)?,
+            _ => pass_over(machine, "write", &setting)?,
         }
     }
     if options.full_stop && style.ending.is_empty() {
@@ -156,19 +176,24 @@ fn write_canonical<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) 
 
 fn write_with(machine: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
     let id = expect_output(machine, stream, Unit::Text)?;
-    let style =
-        options_from(machine, options, WriteOptions { numbervars: false, ..machine.write_options() })?;
+    let defaults = WriteOptions { numbervars: false, ..machine.write_options() };
+    let style = chosen_style(machine, options, defaults)?;
+    if style.portrays {
+        let arguments = [stream_term(machine, id), term, options];
+        let goal = machine.term("$write_portrayed", &arguments);
+        return machine.then_call(machine.caller(), goal);
+    }
     put_text(machine, id, &style.text(machine, term)?)
+}
+
+fn has_portray(machine: &Machine) -> bool {
+    let hook = machine.atoms.find("portray");
+    hook.is_some_and(|hook| machine.database.meaning(names::USER, Functor::new(hook, 1)).is_some())
 }
 
 /// The goal that prints `term`, if the program has a `portray/1` that might.
 pub(super) fn portray_goal(machine: &mut Machine, term: Cell) -> Option<Cell> {
-    let hook = machine.atoms.find("portray").filter(|_| !term.is_var())?;
-    machine.database.meaning(names::USER, Functor::new(hook, 1))?;
-    let (portray, otherwise) = (machine.compound(hook, &[term]), machine.term("writeq", &[term]));
-    let attempt = machine.compound(names::ARROW, &[portray, names::TRUE.into()]);
-    let goal = machine.compound(names::SEMICOLON, &[attempt, otherwise]);
-    Some(machine.compound(names::COLON, &[names::USER.into(), goal]))
+    (!term.is_var() && has_portray(machine)).then(|| machine.term("$print", &[term]))
 }
 
 fn print<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {

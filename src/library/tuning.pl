@@ -1,0 +1,30 @@
+% What programs call to tune another Prolog's memory, compiler or debugger.
+
+:- module(ferz_tuning,
+          [ garbage_collect_atoms/0, garbage_collect_clauses/0, trim_stacks/0, set_prolog_stack/2,
+            compile_predicates/1, leash/1, visible/1, expects_dialect/1
+          ]).
+
+%! garbage_collect_atoms: The same as garbage_collect/0.
+garbage_collect_atoms :- garbage_collect.
+
+%! garbage_collect_clauses: The same as garbage_collect/0.
+garbage_collect_clauses :- garbage_collect.
+
+%! trim_stacks: The same as garbage_collect/0.
+trim_stacks :- garbage_collect.
+
+%! set_prolog_stack(+Stack, +Setting): Warn that this has no effect; one limit covers all memory.
+set_prolog_stack(_, _) :- '$no_effect'('set_prolog_stack/2').
+
+%! compile_predicates(+Indicators): Warn that this has no effect; dynamic predicates are compiled as they are used.
+compile_predicates(_) :- '$no_effect'('compile_predicates/1').
+
+%! leash(+Ports): Warn that this has no effect on the tracer.
+leash(_) :- '$no_effect'('leash/1').
+
+%! visible(+Ports): Warn that this has no effect on the tracer.
+visible(_) :- '$no_effect'('visible/1').
+
+%! expects_dialect(+Dialect): Warn that this has no effect, unless Dialect is swi.
+expects_dialect(Dialect) :- ( Dialect == swi -> true ; '$no_effect'('expects_dialect/1') ).
