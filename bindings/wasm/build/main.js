@@ -6,6 +6,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { build } from "esbuild";
+
 import { notices } from "./notices.js";
 import { pathWithTarget, ROOT, TARGET } from "./toolchain.js";
 
@@ -27,10 +29,16 @@ if (changed(compiled) > changed(join(bound, "ferz_bg.wasm"))) cargo("run", "--qu
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 copyFileSync(join(bound, "ferz_bg.wasm"), join(dist, "ferz.wasm"));
-// wasm-bindgen's glue serves one instance. Inside a function, it serves one for each call.
+// wasm-bindgen's glue serves one instance. Inside a function, it serves one for each call. It is never given
+// anything to fetch, and in Node a mere look at `Response` would load a large library.
 const glue = readFileSync(join(bound, "ferz.js"), "utf8");
-writeFileSync(join(dist, "glue.js"), `export default function glue(outside, receiver, predicates) {\n${glue}\nreturn wasm_bindgen;\n}\n`);
+writeFileSync(join(bound, "glue.js"), `export default function glue(outside, receiver, predicates, Request, Response) {\n${glue}\nreturn wasm_bindgen;\n}\n`);
 copyFileSync(join(here, "js", "glue.d.ts"), join(dist, "glue.d.ts"));
 writeFileSync(join(dist, "NOTICES.txt"), notices(cargo, packages));
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join(ROOT, licence), join(dist, licence));
-execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { cwd: here, stdio: ["ignore", 2, 2] });
+execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc"), "--emitDeclarationOnly"], { cwd: here, stdio: ["ignore", 2, 2] });
+// One file for each entry, so that a page does not fetch import after import.
+await build({
+  entryPoints: ["js/index.ts", "js/node.ts"], absWorkingDir: here, outdir: dist, bundle: true, format: "esm", external: ["node:*"], keepNames: true,
+  plugins: [{ name: "glue", setup: ({ onResolve }) => onResolve({ filter: /\/glue\.js$/ }, () => ({ path: join(bound, "glue.js") })) }],
+});

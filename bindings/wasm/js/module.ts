@@ -3,19 +3,20 @@
 /** The module, its bytes, or where to fetch them. The package exports the file as `ferz/ferz.wasm`. */
 export type Source = WebAssembly.Module | BufferSource | URL | string;
 
-type Read = (place: URL | string) => Promise<BufferSource>;
+type Loader = (place: URL | string) => Promise<WebAssembly.Module>;
 
-export async function fetched(place: URL | string): Promise<BufferSource> {
-  const response = await fetch(place);
-  if (!response.ok) throw new Error(`cannot fetch ${place} (status ${response.status}); give ferz.wasm as the option wasm`);
-  return response.arrayBuffer();
+export async function fetched(place: URL | string): Promise<WebAssembly.Module> {
+  const { ok, status, body } = await fetch(place);
+  if (!ok) throw new Error(`cannot fetch ${place} (status ${status}); give ferz.wasm as the option wasm`);
+  // Not every server knows the type that compiling on the way asks for.
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "content-type": "application/wasm" } }));
 }
 
-let read: Read = fetched;
+let load: Loader = fetched;
 let own: Promise<WebAssembly.Module> | undefined;
 
-export function readWith(reader: Read): void {
-  read = reader;
+export function loadWith(loader: Loader): void {
+  load = loader;
 }
 
 /** The package's own module is compiled once. */
@@ -26,5 +27,5 @@ export async function compiled(source?: Source): Promise<WebAssembly.Module> {
     return own;
   }
   if (source instanceof WebAssembly.Module) return source;
-  return WebAssembly.compile(typeof source === "string" || source instanceof URL ? await read(source) : source);
+  return typeof source === "string" || source instanceof URL ? load(source) : WebAssembly.compile(source);
 }

@@ -2,11 +2,11 @@
 
 import { readFile } from "node:fs/promises";
 
-import { fetched, readWith } from "./module.js";
+import { fetched, loadWith } from "./module.js";
 
-readWith(place => {
+loadWith(async place => {
   const isUrl = (scheme: RegExp) => scheme.test(String(place));
-  return isUrl(/^https?:/) ? fetched(place) : readFile(isUrl(/^file:/) ? new URL(place) : place);
+  return isUrl(/^https?:/) ? fetched(place) : WebAssembly.compile(await readFile(isUrl(/^file:/) ? new URL(place) : place));
 });
 
 export * from "./index.js";

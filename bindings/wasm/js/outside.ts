@@ -63,7 +63,7 @@ export class Outside {
   }
 
   seed(): bigint {
-    return crypto.getRandomValues(new BigUint64Array(1))[0]!;
+    return BigInt(Math.floor(Math.random() * 2 ** 53));
   }
 
   panicked(message: string): void {
