@@ -3,7 +3,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { gzipAsync as zopfli } from "@gfx/zopfli";
 import { build } from "esbuild";
 import { licences } from "./licences.mjs";
 
@@ -32,13 +31,12 @@ const worker = await bundle("src/worker/main.ts", { logOverride: { "empty-import
 const page = await bundle("src/main.ts", { define: { WORKER_SCRIPT: JSON.stringify(worker.script) } });
 if (page.script.includes("<!--")) throw new Error("a script that holds <!-- may not end where it should");
 
-// Zopfli's gzip takes some seconds, and is a twentieth smaller than zlib's.
-const packedEngine = await zopfli(await readFile(new URL(import.meta.resolve("ferz/ferz.wasm"))), { numiterations: 1 });
+const engine = await readFile(new URL(import.meta.resolve("ferz/ferz.wasm")));
 const notices = await licences(root, [...page.inputs, ...worker.inputs]);
 const parts = {
   style: page.style,
   script: page.script,
-  wasm: Buffer.from(packedEngine).toString("base64url"),
+  wasm: gzipSync(engine, { level: 9 }).toString("base64url"),
   licences: notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
 };
 const html = (await readFile(new URL("src/index.html", root), "utf8")).replace(

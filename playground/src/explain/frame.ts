@@ -2,6 +2,9 @@
 
 import { make } from "../dom.ts";
 
+// The story sizes its letters by its frame, and they are this small in any that stands beside the program.
+const STORY_FONT_PIXELS = 15;
+
 export class StoryFrame {
   /** The step that is shown, or that will be once the page has loaded. */
   step = 0;
@@ -12,6 +15,10 @@ export class StoryFrame {
 
   constructor(holder: HTMLElement) {
     this.#holder = holder;
+    new ResizeObserver(() => {
+      const zoom = parseFloat(getComputedStyle(holder).fontSize) / STORY_FONT_PIXELS;
+      holder.style.setProperty("--zoom", String(zoom));
+    }).observe(holder);
     addEventListener("message", ({ source, data }: MessageEvent<{ step?: unknown } | null>) => {
       if (!this.#frame || source !== this.#frame.contentWindow || typeof data?.step !== "number") return;
       if (this.#isLoaded) this.step = data.step;
