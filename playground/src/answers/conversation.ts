@@ -28,7 +28,7 @@ const STATUS: Record<Phase, string> = {
   stopping: "Stopping…",
 };
 // These speak of the last query, which a fresh engine would not know.
-const ASKS_OF_LAST = /^(?:\?-\s*)?why(?:not)?\s*\.?$/;
+const ASKS_OF_LAST = /^why(?:not)?\s*\.?$/;
 
 export class Conversation {
   readonly #runner = new Runner((reports) => this.#hear(reports));

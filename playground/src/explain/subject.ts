@@ -1,10 +1,11 @@
 // Which story a query can be told as.
 
+/** A query may be pasted with its `?-`. */
+export const withoutPrompt = (query: string): string => query.trim().replace(/^\?-\s*/, "");
+
 /** The goal alone, with no prompt before it and no full stop after it. */
 export const goalOf = (query: string): string =>
-  query
-    .trim()
-    .replace(/^\?-\s*/, "")
+  withoutPrompt(query)
     .replace(/(?<![-+*/\\^<>=~:.?@#&$])\.$/, "")
     .trimEnd();
 

@@ -10,6 +10,7 @@ import { Editor } from "../editor/editor.ts";
 import { QueryLine } from "../editor/query-line.ts";
 import type { Source } from "../engine/protocol.ts";
 import { Explainer } from "../explain/explainer.ts";
+import { withoutPrompt } from "../explain/subject.ts";
 import type { Desk } from "../work/desk.ts";
 import type { QueryHistory } from "../work/history.ts";
 import type { Bookmark } from "../work/link.ts";
@@ -87,7 +88,7 @@ export class Workbench {
   }
 
   run(): void {
-    const query = this.#queryLine.text.trim();
+    const query = withoutPrompt(this.#queryLine.text);
     if (query === "") return this.#queryLine.focus();
     this.#release();
     withdraw("kept", "lesson");
