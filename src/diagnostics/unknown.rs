@@ -1,13 +1,15 @@
 //! A call of a predicate that nothing defines, and what may have been meant.
 
+mod absent;
+
 use rustc_hash::FxHashMap;
 
-use super::words::{indicator, listed, slips};
+use super::words::{indicator, listed, show, slips};
 use super::{Excerpt, Message};
 use crate::database::Meaning;
 use crate::library::{self, LIBRARIES, SYSTEM_COUNT};
 use crate::machine::{Machine, State};
-use crate::term::{Atom, Functor, names};
+use crate::term::{Atom, Functor, Record, Stored, Terms, names};
 
 /// The syntax error that cost each name a clause.
 #[derive(Clone, Default)]
@@ -78,6 +80,22 @@ pub fn unknown(machine: &mut Machine, module: Atom, functor: Functor, place: Opt
     };
     let mut namesakes: Vec<Functor> =
         known.iter().copied().filter(|other| other.name() == functor.name()).collect();
+    // A slip in the arguments of the program's own predicate is likelier than a call of SWI-Prolog's namesake.
+    let is_own = |other: Functor| match machine.database.meaning(module, other) {
+        Some(Meaning::Predicate(predicate)) => {
+            !machine.database.is_library(machine.database[predicate].module)
+        }
+        _ => false,
+    };
+    let absence = absent::predicate(&name, functor.arity());
+    if let Some(help) = absence.filter(|_| !namesakes.iter().any(|&other| is_own(other))) {
+        let others: Vec<String> = namesakes.iter().take(8).map(|&other| indicator(machine, other)).collect();
+        return message.help(if others.is_empty() {
+            help
+        } else {
+            format!("{help}; it has {}", listed(&others))
+        });
+    }
     if let Some(&first) = namesakes.first() {
         let place =
             definition(first).map(|place| place.labelled(format!("this is {}", indicator(machine, first))));
@@ -97,6 +115,23 @@ pub fn unknown(machine: &mut Machine, module: Atom, functor: Functor, place: Opt
     match known.into_iter().filter_map(distance).min_by_key(|&(count, _)| count) {
         Some((_, meant)) => message.help(format!("did you mean {}?", indicator(machine, meant))),
         None => message,
+    }
+}
+
+/// Help for the formal term of an error, if it misses a library or a function that SWI-Prolog has.
+#[expect(dead_code)]
+pub(super) fn absence(machine: &Machine, ball: &Record, formal: Stored) -> Option<String> {
+    let named =
+        |term| ball.functor(term).map(|functor| (machine.atoms.name(functor.name()), functor.arity()));
+    let [kind, culprit] = ball.as_compound(formal, ball.functor(formal)?.name())?;
+    match (named(formal)?.0, named(kind)?.0, named(culprit)?) {
+        ("existence_error", "source_sink", ("library", 1)) => {
+            absent::library(&show(machine, ball, ball.arg(culprit, 0)))
+        }
+        ("type_error", "evaluable", ("/", 2)) => {
+            absent::function(named(ball.arg(culprit, 0))?.0, ball.arg(culprit, 1).as_int()?.try_into().ok()?)
+        }
+        _ => None,
     }
 }
 

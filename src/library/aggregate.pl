@@ -88,9 +88,23 @@ first_and_rest([First|Rest], First, Rest).
 %! foreach(:Generator, :Goal): Call an instance of Goal for each solution of Generator, keeping its bindings.
 foreach(Generator, Goal) :-
     term_variables(Generator, Generated),
-    term_variables(Generated-Goal, All),
-    append(Generated, Shared, All),
+    outline(8, Generated, Goal, Outline, Pairs, []),
+    pairs_keys_values(Pairs, Holes, Parts),
     findall(Generated, Generator, Solutions),
-    maplist(call_instance(Generated-Shared-Goal, Shared), Solutions).
+    maplist(call_instance(Generated-Holes-Outline, Parts), Solutions).
 
-call_instance(Pattern, Shared, Solution) :- copy_term_nat(Pattern, Solution-Shared-Goal), call(Goal).
+% Makes a hole of each part that has no generated variable. Those are not copied, so a goal may change them in place.
+outline(Depth, Generated, Term, Outline, Pairs, Rest) :-
+    term_variables(Generated-Term, All),
+    append(Generated, Others, All),
+    (   term_variables(Term, Own), same_length(Own, Others)
+    ->  Pairs = [Outline-Term|Rest]
+    ;   compound(Term), Depth > 0
+    ->  Less is Depth - 1,
+        compound_name_arguments(Term, Name, Arguments),
+        foldl(outline(Less, Generated), Arguments, Outlines, Pairs, Rest),
+        compound_name_arguments(Outline, Name, Outlines)
+    ;   Outline = Term, pairs_keys_values(Kept, Others, Others), append(Kept, Rest, Pairs)
+    ).
+
+call_instance(Pattern, Parts, Solution) :- copy_term_nat(Pattern, Solution-Parts-Goal), call(Goal).

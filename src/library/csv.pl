@@ -144,13 +144,14 @@ next_record(Stream, Format, Line, Earlier, Fields) :-
     ;   next_record(Stream, Format, Line, Pieces, Fields)
     ).
 
-%! csv_read_file_row(+File, -Row, +Options): Each row of File in turn; the option line(Line) says where it starts.
+%! csv_read_file_row(+File, -Row, +Options): Each row of File in turn, of any width; the option line(Line) says where it starts.
 csv_read_file_row(File, Row, Options) :-
     select_option(line(Line), Options, Rest, _),
     for_file(File, Rest, Own, Opening),
     '$options_named'([skip_header], Own, Header, _),
     '$known_options'(csv_read_file_row/3, Header, []),
-    csv_options(Format, Own),
+    append(Own, [match_arity(false)], Settled),
+    csv_options(Format, Settled),
     setup_call_cleanup(open(File, read, Stream, Opening), each_row(Stream, Format, Line, Row), close(Stream)).
 
 each_row(Stream, Format, Line, Row) :-

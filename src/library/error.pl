@@ -53,7 +53,7 @@ must_be(Type, Term) :-
     ;   Type == var -> uninstantiation_error(Term)
     ;   \+ is_type(Type) -> existence_error(type, Type)
     ;   ( var(Term) ; Type == ground ) -> instantiation_error(Term)
-    ;   list_type(Type, ItemType) -> blame_list(Term, ItemType)
+    ;   list_type(Type, ItemType) -> blame_list(Term, Type, ItemType)
     ;   type_error(Type, Term)
     ).
 
@@ -71,9 +71,10 @@ list_type(list(Type), Type).
 list_type(chars, char).
 list_type(codes, code).
 
-blame_list(Term, ItemType) :-
+blame_list(Term, Type, ItemType) :-
     (   is_list(Term) -> maplist(must_be(ItemType), Term)
     ;   is_partial_list(Term) -> instantiation_error(Term)
+    ;   Type = list(_), ItemType \== any -> type_error(Type, Term)
     ;   type_error(list, Term)
     ).
 
@@ -110,7 +111,7 @@ conforms(oneof(Choices), Term) :- nonvar(Term), \+ \+ memberchk(Term, Choices).
 conforms(pair, Term) :- nonvar(Term), Term = _-_.
 conforms(positive_integer, Term) :- integer(Term), Term > 0.
 conforms(proper_list, Term) :- is_list(Term).
-conforms(rational, Term) :- integer(Term).
+conforms(rational, Term) :- rational(Term).
 conforms(stream, Term) :- is_stream(Term).
 conforms(string, Term) :- string(Term).
 conforms(symbol, Term) :- atom(Term).

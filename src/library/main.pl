@@ -14,14 +14,14 @@ main :-
     ).
 
 %! argv_options(:Words, -Positional, -Options): Take --name=value, --name and --no-name out of Words; with opt_type/3, take and check the options that it lists.
-argv_options(Words, Positional, Options) :- argv_options(Words, Positional, Options, []).
+argv_options(Words, Positional, Options) :- argv_options(Words, Positional, Options, [on_error(halt(1))]).
 
-%! argv_options(:Words, -Positional, -Options, +Settings): The same, with on_error(halt(Status)), on_error(error) or options_after_arguments(false).
+%! argv_options(:Words, -Positional, -Options, +Settings): The same, but raise an error unless there is on_error(halt(Status)); options_after_arguments(false) stops at the first argument.
 argv_options(Qualified, Positional, Options, Settings) :-
     strip_module(Qualified, Module, Words),
     must_be(list, Words),
     '$known_options'(argv_options/4, Settings, [on_error, options_after_arguments]),
-    option(on_error(OnError), Settings, halt(1)),
+    option(on_error(OnError), Settings, error),
     option(options_after_arguments(Mixed), Settings, true),
     ( current_predicate(Module:opt_type/3) -> Guide = typed(Module) ; Guide = untyped ),
     catch(words(Words, Guide, Mixed, Others, Found), error(opt_error(Problem), Context),

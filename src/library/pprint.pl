@@ -1,6 +1,16 @@
 % Laying a term out over several lines.
 
-:- module(prolog_pretty_print, [print_term/2]).
+:- module(prolog_pretty_print, [print_term/2, portray_clause/3]).
+
+%! portray_clause(+Stream, @Clause, +Options): Like portray_clause/2, with variable_names.
+portray_clause(Stream, Clause, Options) :-
+    '$known_options'(portray_clause/3, Options, [variable_names]),
+    option(variable_names(Names), Options, []),
+    copy_term_nat(Clause-Names, Copy-Bindings),
+    maplist(name_variable, Bindings),
+    portray_clause(Stream, Copy).
+
+name_variable(Name=Variable) :- ignore(Variable = '$VAR'(Name)).
 
 %! print_term(@Term, +Options): Write Term, broken over lines, with output, right_margin, left_margin, tab_width, indent_arguments, operators, write_options, fullstop or nl.
 print_term(Term, Options) :-

@@ -26,12 +26,15 @@ current_record(Name, Module:Record) :- declared(Name, Module, Record).
 
 is_record(Module, Name, Term) :- declared(Name, Module, _), goal([is_, Name], [Term], Test), call(Module:Test).
 
-clauses(Module, Records, Clauses) :- comma_list(Records, Each), foldl(record_clauses(Module), Each, Clauses, []).
+clauses(Module, Records, Clauses) :-
+    comma_list(Records, Each),
+    maplist(must_be(compound), Each),
+    findall(Name, ( member(Record, Each), functor(Record, Name, _) ; declared(Name, Module, _) ), Known),
+    foldl(record_clauses(Module, Known), Each, Clauses, []).
 
-record_clauses(Module, Record) -->
-    {   must_be(compound, Record),
-        Record =.. [Name|Written],
-        foldl(field(Module, Name), Written, Fields, 1, _),
+record_clauses(Module, Known, Record) -->
+    {   Record =.. [Name|Written],
+        foldl(field(Module, Known), Written, Fields, 1, _),
         functor(Record, Name, Arity),
         maplist(arg(4), Fields, Defaults),
         Default =.. [Name|Defaults]
@@ -42,16 +45,20 @@ record_clauses(Module, Record) -->
     makers(Name),
     type_test(Name/Arity, Fields).
 
-% A field is field(Name, Position, Type, Default). A type may be the name of a record.
-field(Module, Record, Written, field(Name, Position, Type, Default), Position, Next) :-
+% A field is field(Name, Position, Type, Default). A type may be the name of a Known record.
+field(Module, Known, Written, field(Name, Position, Type, Default), Position, Next) :-
     must_be(nonvar, Written),
     ( Written = (Typed=Default) -> true ; Typed = Written ),
     ( nonvar(Typed), Typed = Name:Given -> must_be(callable, Given) ; Name = Typed, Given = any ),
     must_be(atom, Name),
-    mapsubterms(record_type(Module, Record), Given, Type),
+    full_type(Module, Known, Given, Type),
     Next is Position + 1.
 
-record_type(Module, Own, Name, record(Module:Name)) :- atom(Name), once(( Name == Own ; declared(Name, Module, _) )).
+full_type(Module, Known, Given, Type) :-
+    (   atom(Given), memberchk(Given, Known) -> Type = record(Module:Given)
+    ;   nonvar(Given), Given = list(Item) -> Type = list(Full), full_type(Module, Known, Item, Full)
+    ;   Type = Given
+    ).
 
 each_field(Shape, Fields, Kind) --> foldl(accessor(Kind, Shape), Fields).
 

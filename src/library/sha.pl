@@ -19,14 +19,16 @@ file_sha1(File, Hash) :-
     hash_atom(Bytes, Hash).
 
 %! variant_sha1(@Term, -Hash): Hash is an atom that Term shares with its variants alone.
-variant_sha1(Term, Hash) :- variant_digest(Term, Bytes), hash_atom(Bytes, Hash).
+variant_sha1(Term, Hash) :-
+    ( term_attvars(Term, []) -> true ; instantiation_error(Term) ),
+    variant_digest(Term, Bytes),
+    hash_atom(Bytes, Hash).
 
 %! variant_hash(@Term, -Hash): Hash is an integer of 24 bits that Term shares with its variants.
 variant_hash(Term, Hash) :- variant_digest(Term, [A, B, C|_]), Hash is A << 16 + B << 8 + C.
 
 variant_digest(Term, Bytes) :-
     ( acyclic_term(Term) -> true ; type_error(acyclic_term, Term) ),
-    ( term_attvars(Term, []) -> true ; instantiation_error(Term) ),
     term_variables(Term, Variables),
     foldl(named, Variables, Names, 0, _),
     format(string(Text), '~W', [Term, [quoted(true), ignore_ops(true), variable_names(Names)]]),

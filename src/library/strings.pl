@@ -9,6 +9,8 @@
 string_lines(String, Lines) :-
     (   var(String)
     ->  append(Lines, [''], Parts), atomics_to_string(Parts, '\n', String)
+    ;   is_list(Lines), ground(Lines)
+    ->  atomics_to_string(Lines, '\n', Joined), once(( atom_string(String, Joined) ; string_concat(Joined, '\n', String) ))
     ;   split_string(String, '\n', '', Parts),
         ( append(Ended, [Last], Parts), string_length(Last, 0) -> Lines = Ended ; Lines = Parts )
     ).
@@ -16,30 +18,38 @@ string_lines(String, Lines) :-
 %! dedent_lines(+Text, -String, +Options): Remove the indent that all lines share, with a tab width or the chars that indent.
 dedent_lines(Text, String, Options) :-
     '$known_options'(dedent_lines/3, Options, [tab, chars]),
-    option(tab(Tab), Options, 8),
+    option(tab(Tab), Options, 0),
     option(chars(Chars), Options, " \t"),
     string_codes(Chars, Blanks),
     split_string(Text, "\n", "", Lines),
     maplist(string_codes, Lines, Rows),
-    convlist(indent_of(Blanks-Tab), Rows, Indents),
-    ( min_list(Indents, Shared) -> true ; Shared = inf ),
-    maplist(dedented(Blanks-Tab, Shared), Rows, Shorter),
+    maplist(split_indent(Blanks, Tab), Rows, Parts),
+    findall(Indent, member(Indent-[_|_], Parts), Indents),
+    ( Indents = [First|Others] -> foldl(shared_front, Others, First, Shared) ; Shared = [] ),
+    maplist(dedented(Shared), Parts, Shorter),
     atomics_to_string(Shorter, '\n', String).
 
-% A blank line has none.
-indent_of(Rule, Codes, Indent) :- skip_indent(Codes, Rule, inf, 0, Indent, [_|_]).
-
-dedented(Rule, Shared, Codes, Line) :-
-    skip_indent(Codes, Rule, Shared, 0, Column, Rest),
-    ( Column > Shared -> Spare is Column - Shared ; Spare = 0 ),
-    format(string(Line), '~*c~s', [Spare, 32, Rest]).
-
-skip_indent(Codes, Blanks-Tab, Most, Before, Column, Rest) :-
-    (   Before < Most, Codes = [Code|Later], memberchk(Code, Blanks)
-    ->  ( Code == 0'\t -> After is Before + Tab - Before mod Tab ; After is Before + 1 ),
-        skip_indent(Later, Blanks-Tab, Most, After, Column, Rest)
-    ;   Column = Before, Rest = Codes
+% With a tab width, the indent is made of spaces alone.
+split_indent(Blanks, Tab, Codes, Indent-Rest) :-
+    leading(Codes, Blanks, Written, Rest),
+    (   Tab > 0
+    ->  foldl(next_column(Tab), Written, 0, Width), format(codes(Indent), '~*c', [Width, 32])
+    ;   Indent = Written
     ).
+
+leading(Codes, Blanks, Indent, Rest) :-
+    (   Codes = [Code|Later], memberchk(Code, Blanks)
+    ->  Indent = [Code|More], leading(Later, Blanks, More, Rest)
+    ;   Indent = [], Rest = Codes
+    ).
+
+next_column(Tab, Code, Before, After) :- ( Code == 0'\t -> After is Before + Tab - Before mod Tab ; After is Before + 1 ).
+
+shared_front(Codes, Others, Shared) :-
+    ( Codes = [Code|Rest], Others = [Code|More] -> Shared = [Code|Later], shared_front(Rest, More, Later) ; Shared = [] ).
+
+dedented(Shared, Indent-Rest, Line) :-
+    ( Rest == [] -> Line = "" ; append(Shared, Spare, Indent), append(Spare, Rest, Codes), string_codes(Line, Codes) ).
 
 %! indent_lines(+Prefix, +Text, -String): Put Prefix before each line of Text that is not blank.
 indent_lines(Prefix, Text, String) :- indent_lines(has_ink, Prefix, Text, String).

@@ -3,7 +3,8 @@
 :- module(terms,
           [ variant/2, subsumes/2, subsumes_chk/2, same_functor/2, mapargs/3, mapsubterms/3, foldsubterms/4,
             nonground/2, term_singletons/2, numbervars/4, same_functor/3, same_functor/4, mapsubterms_var/3,
-            foldsubterms/5, term_subsumer/3, is_most_general_term/1, functor/4, write_length/3
+            foldsubterms/5, term_subsumer/3, is_most_general_term/1, functor/4, write_length/3,
+            term_factorized/3, blob/2
           ]).
 
 :- meta_predicate
@@ -70,6 +71,13 @@ foldsubterms(Goal, Term, Mapped, Start, End) :-
         foldl(foldsubterms(Goal), Olds, News, Start, End)
     ).
 
+%! blob(@Term, ?Type): Term is an atom, whose Type is text, or else [] or a stream.
+blob(Term, Type) :-
+    (   Term == [] -> Type = reserved_symbol
+    ;   atom(Term) -> Type = text
+    ;   nonvar(Term), Term = '$stream'(_), Type = stream
+    ).
+
 %! nonground(@Term, -Variable): Variable is the first variable of Term.
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
 
@@ -117,10 +125,31 @@ generalised(Term, Other, General, Before, After) :-
     ;   put_assoc(Term-Other, Before, General, After)
     ).
 
+%! term_factorized(@Term, -Skeleton, -Bindings): Skeleton has a variable for each compound part that Term repeats, as the list of Variable=Part says.
+term_factorized(Term, Skeleton, Bindings) :-
+    count_parts(Term, t, Counts),
+    assoc_to_list(Counts, Entries),
+    factored(Counts, Term, Skeleton),
+    convlist(factor(Counts), Entries, Bindings).
+
+count_parts(Term, Before, After) :-
+    (   \+ compound(Term) -> After = Before
+    ;   get_assoc(Term, Before, _) -> put_assoc(Term, Before, repeated(_), After)
+    ;   put_assoc(Term, Before, once, Noted), arguments(Term, Arguments), foldl(count_parts, Arguments, Noted, After)
+    ).
+
+factored(Counts, Term, Skeleton) :-
+    (   \+ compound(Term) -> Skeleton = Term
+    ;   get_assoc(Term, Counts, repeated(Variable)) -> Skeleton = Variable
+    ;   mapargs(factored(Counts), Term, Skeleton)
+    ).
+
+factor(Counts, Term-repeated(Variable), Variable=Part) :- mapargs(factored(Counts), Term, Part).
+
 %! is_most_general_term(@Term): Term is an atom, or a compound or a list of different variables.
 is_most_general_term(Term) :-
     (   is_list(Term) -> Parts = Term
-    ;   compound(Term) -> compound_name_arguments(Term, _, Parts)
+    ;   compound(Term) -> Term \= [_|_], compound_name_arguments(Term, _, Parts)
     ;   atom(Term), Parts = []
     ),
     term_variables(Parts, Variables),

@@ -2,7 +2,8 @@
 
 :- module(ferz_tuning,
           [ garbage_collect_atoms/0, garbage_collect_clauses/0, trim_stacks/0, set_prolog_stack/2,
-            compile_predicates/1, leash/1, visible/1, expects_dialect/1
+            compile_predicates/1, leash/1, visible/1, expects_dialect/1, predicate_options/3, (volatile)/1,
+            noprofile/1
           ]).
 
 %! garbage_collect_atoms: The same as garbage_collect/0.
@@ -28,3 +29,12 @@ visible(_) :- '$no_effect'('visible/1').
 
 %! expects_dialect(+Dialect): Warn that this has no effect, unless Dialect is swi.
 expects_dialect(Dialect) :- ( Dialect == swi -> true ; '$no_effect'('expects_dialect/1') ).
+
+%! predicate_options(+Indicator, +Position, +Options): A declaration for checking tools. It has no effect.
+predicate_options(_, _, _).
+
+%! volatile(+Indicators): A declaration for saved states. It has no effect.
+volatile(_).
+
+%! noprofile(+Indicators): A declaration for a profiler. It has no effect.
+noprofile(_).

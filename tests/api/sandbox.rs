@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ferz::{Engine, ErrorKind, Term};
+use ferz::{Engine, ErrorKind, Limits, Term};
 
 use crate::{all, printed};
 
@@ -45,6 +45,17 @@ fn files_are_refused_until_allowed() {
         "directory_files(Path, _)",
         "tmp_file(base, _)",
         "delete_file(Path)",
+        "csv_read_file(Path, _)",
+        "csv_read_file_row(Path, _, [])",
+        "csv_write_file(Path, [])",
+        "file_sha1(Path, _)",
+        "atom_concat(Path, *, Pattern), expand_file_name(Pattern, _)",
+        "same_file(Path, Path)",
+        "relative_file_name(Path, Path, _)",
+        "atom_concat(Path, '.copy', Copy), copy_file(Path, Copy)",
+        "directory_member(Path, _, [])",
+        "delete_directory_contents(Path)",
+        "delete_directory_and_contents(Path)",
     ];
     for goal in goals {
         fs::write(&path, "fact(1).").unwrap();
@@ -83,6 +94,8 @@ fn each_permission_opens_only_its_own_door() {
     let others = || Engine::builder().allow_files(true);
     assert!(is_refused(&mut others().allow_shell(true).build(), "getenv(Path, _)", "PATH"));
     assert!(is_refused(&mut others().build(), "setenv(Path, x)", "FERZ_TEST"));
+    assert!(is_refused(&mut others().build(), "expand_file_name(Path, _)", "$PATH"));
+    assert!(is_refused(&mut others().build(), "setting(s, atom, env(Path, a), ''), setting(s, _)", "PATH"));
     assert!(is_refused(&mut others().build(), "unsetenv(Path)", "FERZ_TEST"));
     assert!(is_refused(&mut others().allow_environment(true).build(), "shell(Path)", "exit 0"));
     assert_eq!(
@@ -98,4 +111,14 @@ fn input_is_empty_and_bundled_code_needs_no_permission() {
     assert_eq!(all::<String>(&mut engine, "[user], read(X)"), ["end_of_file"]);
     engine.consult("own.pl", ":- use_module(library(dcg/basics)), consult(example(queens)).").unwrap();
     assert_eq!(all::<Vec<u8>>(&mut engine, "phrase(blanks, []), queens(4, X)").len(), 2);
+}
+
+#[test]
+fn a_file_in_memory_needs_no_permission_and_counts_as_memory() {
+    let mut engine = Engine::builder().limits(Limits::default().memory(8 << 20)).build();
+    let round_trip = "atom_to_memory_file('a.', _File), open_memory_file(_File, read, _In), read(_In, X)";
+    assert_eq!(all::<String>(&mut engine, round_trip), ["a"]);
+    let hoard = "repeat, new_memory_file(F), open_memory_file(F, write, S), tab(S, 100000), close(S), fail";
+    let error = engine.query(hoard).unwrap().next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("memory"), "{error}");
 }

@@ -1,6 +1,6 @@
 //! Output that becomes an atom, a string or a list.
 
-use super::access::{as_stream, expect_stream, stream_term};
+use super::access::{Unit, as_stream, expect_output, expect_stream, stream_term};
 use crate::machine::{Builtin, Machine, Outcome, State, control, det};
 use crate::stream::{Output, StreamId};
 use crate::syntax::Quotes;
@@ -10,7 +10,7 @@ pub(super) const CAPTURE: &[Builtin] = &[
     control!(
         "with_output_to" / 2,
         with_output_to,
-        "with_output_to(+Sink, :Goal): Run Goal once, with its output in atom(A), string(S), codes(Cs) or chars(Cs)."
+        "with_output_to(+Sink, :Goal): Run Goal once, with its output in atom(A), string(S), codes(Cs), chars(Cs) or a stream."
     ).meta("?0"),
     det!("$captured" / 2, captured, ""),
     det!("$end_capture" / 1, end_capture, ""),
@@ -55,7 +55,9 @@ pub(super) fn fill_sink(machine: &mut Machine, sink: Cell, text: &str) -> Outcom
 }
 
 fn with_output_to(machine: &mut Machine, [sink, goal]: [Cell; 2]) -> Outcome {
-    if !is_sink(machine, sink) {
+    if expect_stream(machine, sink).is_ok() {
+        return with_output_to_stream(machine, sink, goal);
+    } else if !is_sink(machine, sink) {
         return Err(Fault::expected("output", sink));
     }
     let id = machine.streams.add(Output::to_memory());
@@ -65,6 +67,15 @@ fn with_output_to(machine: &mut Machine, [sink, goal]: [Cell; 2]) -> Outcome {
     let (call, finish) = (machine.compound(names::CALL, &[goal]), machine.term("$captured", &[stream, sink]));
     let (body, cleanup) =
         (machine.compound(names::ARROW, &[call, finish]), machine.term("$end_capture", &[stream]));
+    machine.then_call_cleanup(body, cleanup)
+}
+
+fn with_output_to_stream(machine: &mut Machine, stream: Cell, goal: Cell) -> Outcome {
+    let id = expect_output(machine, Some(stream), Unit::Either)?;
+    let previous = stream_term(machine, machine.streams.current_output);
+    machine.streams.current_output = id;
+    let (call, cleanup) = (machine.compound(names::CALL, &[goal]), machine.term("set_output", &[previous]));
+    let body = machine.compound(names::ARROW, &[call, names::TRUE.into()]);
     machine.then_call_cleanup(body, cleanup)
 }
 

@@ -7,7 +7,7 @@ use super::positions::subterm_positions;
 use super::properties::position_term;
 use super::write::options_from;
 use crate::machine::{Builtin, Loaded, Machine, Outcome, det};
-use crate::stream::StreamId;
+use crate::stream::{Position, Stream, StreamId};
 use crate::syntax::{Quotes, ReadError, WriteOptions};
 use crate::term::{CELL_BYTES, Cell, Fault, Record, Stored, Tag, Terms, names};
 
@@ -17,7 +17,7 @@ pub(super) const READING: &[Builtin] = &[
     det!(
         "read_term" / 2,
         |machine, [term, options]| read_stream(machine, None, term, options),
-        "read_term(-Term, +Options): Read a term, with its variables, variable_names, singletons, term_position or subterm_positions."
+        "read_term(-Term, +Options): Read a term, with its variables, variable_names, singletons, comments, term_position or subterm_positions."
     ),
     det!(
         "read_term" / 3,
@@ -121,7 +121,7 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
             "module" => syntax.module = machine.expect_atom(setting.value)?,
             "syntax_errors" => on_error = setting.choice(machine, |word| Some(OnError::named(word)))?,
             _ if machine.is_iso() => setting.unknown(machine)?,
-            "subterm_positions" => {}
+            "subterm_positions" | "comments" => {}
             "back_quotes" => {
                 syntax.back_quotes = Quotes::named(&machine.text(setting.value)?).or(syntax.back_quotes)
             }
@@ -136,6 +136,10 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
     if let Source::Stream(id) = source {
         prepare_input(machine, id, true)?;
     }
+    let start = match source {
+        Source::Stream(id) => machine.streams.get(id).map(Stream::position).unwrap_or_default(),
+        Source::Text(_) => Position::default(),
+    };
     machine.reader.limit_memory(machine.budget().memory);
     machine.watch();
     let Machine { reader, streams, atoms, operators, evaluator, .. } = machine;
@@ -179,7 +183,11 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
                 continue;
             }
             "subterm_positions" => subterm_positions(machine, &record)?,
-            "comments" | "quasi_quotations" => Cell::NIL,
+            "comments" => {
+                find_comments(machine, source, start, setting.value);
+                continue;
+            }
+            "quasi_quotations" => Cell::NIL,
             "singletons" => bindings(machine, copy, 1),
             "term_position" => position_term(machine, machine.reader.start()),
             _ => continue,
@@ -192,6 +200,16 @@ fn read_from(machine: &mut Machine, source: Source, term: Cell, options: Cell) -
     let found = copy.term(record.root());
     let found = if has_cycles { tie_cycles(machine, found)? } else { found };
     machine.unify(term, found)
+}
+
+fn find_comments(machine: &mut Machine, source: Source, start: Position, comments: Cell) {
+    let (kind, parts) = match source {
+        Source::Text(text) => ("text", vec![machine.string(text)]),
+        Source::Stream(id) => ("stream", vec![stream_term(machine, id), position_term(machine, start)]),
+    };
+    let source = machine.term(kind, &parts);
+    let goal = machine.term("$comments", &[source, comments]);
+    machine.schedule(goal);
 }
 
 fn report_goal(machine: &mut Machine, kind: &str, text: &str) -> Cell {
