@@ -205,6 +205,10 @@ impl Console {
         load::has_main_goal(self.machine())
     }
 
+    pub fn has_halt_goals(&mut self) -> bool {
+        crate::builtins::has_halt_goals(self.machine())
+    }
+
     pub fn skip_initialization(&mut self) {
         load::skip_initialization(self.machine());
     }

@@ -11,7 +11,7 @@ use crate::term::Number;
 /// | Rust | becomes | and is also made from |
 /// | --- | --- | --- |
 /// | integers | an integer | |
-/// | `f32`, `f64` | a float | an integer |
+/// | `f32`, `f64` | a float | an integer or a fraction |
 /// | `bool` | `true` or `false` | |
 /// | `&str`, `String`, `char` | an atom | a string |
 /// | `Vec`, arrays | a list | |
@@ -55,8 +55,7 @@ macro_rules! integers {
 
         impl FromTerm for $integer {
             fn from_term(term: &Term) -> Result<$integer> {
-                let value = if let Node::Number(number) = term.node() { number.to_big() } else { None };
-                let value = value.ok_or_else(|| Error::mismatch("integer", term))?;
+                let value = term.to_big().ok_or_else(|| Error::mismatch("integer", term))?;
                 value.try_into().map_err(|_| Error::mismatch(stringify!($integer), term))
             }
         }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dashu_int::IBig;
+use dashu_ratio::RBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::transfer::Variables;
@@ -16,6 +17,7 @@ use crate::term::{AtomTable, Dialect, Number, RecordBuilder, Stored};
 
 /// The name of a list cell, in either dialect.
 pub(super) const CONS: &str = "[|]";
+const DICT: &str = "C'dict'";
 
 #[derive(Clone)]
 pub(super) enum Node {
@@ -125,6 +127,10 @@ pub enum View<'a> {
     BigInteger(String),
     /// A float.
     Float(f64),
+    /// A fraction in lowest terms: two integers, of which the second is above 1.
+    Rational(Term, Term),
+    /// A dict's tag, and its keys and values in the order of the keys.
+    Dict(Term, Vec<(Term, Term)>),
     /// The elements of a proper list, which may be empty.
     List(Vec<Term>),
     /// A name and arguments. A list that does not end in `[]` is `'[|]'(Head, Tail)`.
@@ -164,6 +170,61 @@ impl Term {
         Ok(Term::leaf(Node::Number(value.into())))
     }
 
+    /// The exact quotient of two integers, which is itself an integer if it is whole.
+    ///
+    /// ```
+    /// use ferz::{Term, View};
+    ///
+    /// let third = Term::rational(2, 6)?;
+    /// assert_eq!((third.to_string(), third.view()), ("1r3".into(), View::Rational(1.into(), 3.into())));
+    /// assert!(Term::rational(1, 0).is_err());
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn rational(numerator: impl Into<Term>, denominator: impl Into<Term>) -> Result<Term> {
+        let (numerator, denominator) = (numerator.into(), denominator.into());
+        let over = numerator.to_big().ok_or_else(|| Error::mismatch("integer", &numerator))?;
+        let under = denominator.to_big().filter(|value| !value.is_zero());
+        let under = under.ok_or_else(|| Error::mismatch("nonzero_integer", &denominator))?;
+        Ok(Term::leaf(Node::Number(RBig::from_parts_signed(over, under).into())))
+    }
+
+    /// The dict `tag{key: value, ...}`. Each key is an atom or a small integer, and is given once.
+    ///
+    /// ```
+    /// use ferz::{Term, View};
+    ///
+    /// let point = Term::dict("point", [("y", 2), ("x", 1)])?;
+    /// assert_eq!(point.to_string(), "point{x:1, y:2}");
+    /// let View::Dict(_tag, pairs) = point.view() else { panic!() };
+    /// assert_eq!(pairs[0], ("x".into(), 1.into()));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn dict(tag: impl Into<Term>, pairs: impl IntoIterator<Item = (impl Into<Term>, impl Into<Term>)>) -> Result<Term> {
+        let mut pairs: Vec<[Term; 2]> = pairs.into_iter().map(|(key, value)| [key.into(), value.into()]).collect();
+        pairs.sort_by(|[key, _], [other, _]| key.key_rank().cmp(&other.key_rank()));
+        if let Some([key, _]) = pairs.first().filter(|[key, _]| key.key_rank().is_none()) {
+            return Err(Error::mismatch("dict_key", key));
+        }
+        if let Some(both) = pairs.windows(2).find(|both| both[0][0] == both[1][0]) {
+            return Err(Error::mismatch("distinct_key", &both[0][0]));
+        }
+        Ok(Term::compound(DICT, [tag.into()].into_iter().chain(pairs.into_iter().flatten())))
+    }
+
+    /// What keys are sorted by, if this is one.
+    fn key_rank(&self) -> Option<(u8, i64, &str)> {
+        match self.node() {
+            Node::Number(Number::Int(value)) => Stored::int(*value).map(|_| (0, *value, "")),
+            Node::Nil => Some((1, 0, "")),
+            Node::Atom(text) => Some((2, 0, text)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn to_big(&self) -> Option<IBig> {
+        if let Node::Number(number) = self.node() { number.to_big() } else { None }
+    }
+
     /// The list of `items`.
     pub fn list(items: impl IntoIterator<Item = impl Into<Term>>) -> Term {
         let (mut graph, items) = Graph::holding(items.into_iter().map(Into::into).collect());
@@ -193,6 +254,14 @@ impl Term {
             Node::Number(Number::Int(value)) => View::Integer(*value),
             Node::Number(Number::Big(value)) => View::BigInteger(value.to_string()),
             Node::Number(Number::Float(value)) => View::Float(*value),
+            Node::Number(Number::Ratio(value)) => {
+                let integer = |value: IBig| Term::leaf(Node::Number(value.into()));
+                View::Rational(integer(value.numerator().clone()), integer(value.denominator().clone().into()))
+            }
+            Node::Compound(name, links) if &**name == DICT && links.len() % 2 == 1 => {
+                let (&tag, rest) = self.graph.links[links.clone()].split_first().unwrap_or((&0, &[]));
+                View::Dict(self.at(tag), rest.chunks(2).map(|pair| (self.at(pair[0]), self.at(pair[1]))).collect())
+            }
             Node::Compound(name, _) => self.elements().map_or_else(
                 || View::Compound(name, self.parts().map(|(_, args)| args).unwrap_or_default()),
                 View::List,

@@ -1,17 +1,33 @@
-//! Applying a function to numbers: choosing among machine words, big integers and floats.
+//! Applying a function to numbers: choosing among machine words, big integers, fractions and floats.
 
 use std::cmp::Ordering;
 
-use dashu_base::Abs;
+use dashu_base::{Abs, Sign};
 
-use super::{Evaluator, Function, Value, float, integer, undefined};
+use super::{Evaluator, Function, Quotients, Value, float, integer, ratio, undefined, zero_divisor};
 use crate::term::{Cell, Fault, Number};
 
 impl Evaluator {
     /// `args` are as many as the function's arity.
     #[inline]
     pub fn apply(&mut self, function: Function, args: &[Number]) -> Result<Number, Fault> {
-        self.compute(function, args).map_err(|fault| fault.within(function.name(), args.len()))
+        self.compute(function, args).or_else(|fault| self.despite(fault, function, args))
+    }
+
+    /// The infinity or the NaN that the flags may allow in place of a fault.
+    #[cold]
+    fn despite(&self, fault: Fault, function: Function, args: &[Number]) -> Value {
+        let result = match args {
+            [only] => float::unchecked_unary(function, only.to_float()),
+            [left, right] => float::unchecked_binary(function, left.to_float(), right.to_float()),
+            _ => None,
+        };
+        let is_allowed = |result: &f64| match result.is_nan() {
+            true => self.rules.allows_undefined && [undefined(), zero_divisor()].contains(&fault),
+            false if fault == zero_divisor() => self.rules.allows_zero_divisor,
+            false => self.rules.allows_overflow && fault == float::overflow(),
+        };
+        result.filter(is_allowed).map(Number::Float).ok_or_else(|| fault.within(function.name(), args.len()))
     }
 
     #[inline]
@@ -56,6 +72,8 @@ impl Evaluator {
         Ok(match (function, number) {
             (Identity, _) => number.clone(),
             (Negate, Number::Float(value)) => (-value).into(),
+            (Rational | Rationalize | Numerator | Denominator, _) => return ratio::convert(function, number),
+            (_, Number::Ratio(value)) if let Some(result) = self.on_fraction(function, value) => return result,
             (Negate, _) => return self.compute(Subtract, &[Number::Int(0), number.clone()]),
             (Abs, Number::Float(value)) => value.abs().into(),
             (Abs, _) => integer::of(number)?.into_owned().abs().into(),
@@ -77,9 +95,18 @@ impl Evaluator {
 
     fn binary(&self, function: Function, left: &Number, right: &Number) -> Value {
         use Function::*;
-        let are_integers = !matches!(left, Number::Float(_)) && !matches!(right, Number::Float(_));
+        let are_integers = left.is_integer() && right.is_integer();
+        let are_exact = !matches!(left, Number::Float(_)) && !matches!(right, Number::Float(_));
+        let keeps_exact = are_exact && (!are_integers || self.rules.quotients == Quotients::Exact);
         match function {
             Add | Subtract | Multiply if are_integers => self.on_integers(function, left, right),
+            Add | Subtract | Multiply | Divide if keeps_exact => self.on_ratios(function, left, right),
+            ExactDivide => self.on_ratios(Divide, left, right),
+            Power | IntPower if keeps_exact || matches!(right, Number::Ratio(_)) => self.ratio_power(left, right),
+            CopySign if let Number::Ratio(value) = left => {
+                let keeps_sign = (value.sign() == Sign::Negative) == right.to_float().is_sign_negative();
+                Ok(Number::Ratio(if keeps_sign { value.clone() } else { (-&**value).into() }))
+            }
             Divide if are_integers => self.divide_integers(left, right),
             IntPower if are_integers => self.integer_power(left, right),
             Power if are_integers && !self.is_strict() => self.integer_power(left, right),

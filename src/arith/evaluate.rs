@@ -27,7 +27,7 @@ struct Call {
 }
 
 fn bytes(number: &Number) -> usize {
-    if let Number::Big(_) = number { number.bits() / 8 } else { 0 }
+    if let Number::Big(_) | Number::Ratio(_) = number { number.bits() / 8 } else { 0 }
 }
 
 impl Evaluator {
@@ -81,7 +81,7 @@ impl Evaluator {
         match args.next() {
             None => first.unary(function),
             Some(second) => {
-                first.binary(function, self.briefly(terms, atoms, second, depth)?, self.is_strict())
+                first.binary(function, self.briefly(terms, atoms, second, depth)?, self.rules.quotients)
             }
         }
     }

@@ -5,14 +5,14 @@ use dashu_int::IBig;
 use super::{Function, Value, undefined, zero_divisor};
 use crate::term::{Fault, Number};
 
-fn overflow() -> Fault {
+pub(super) fn overflow() -> Fault {
     Fault::evaluation("float_overflow")
 }
 
 #[inline]
 pub(super) fn of(number: &Number) -> Result<f64, Fault> {
     match number.to_float() {
-        value if value.is_infinite() && matches!(number, Number::Big(_)) => Err(overflow()),
+        value if value.is_infinite() && !matches!(number, Number::Float(_)) => Err(overflow()),
         value => Ok(value),
     }
 }
@@ -81,6 +81,9 @@ pub(super) fn unchecked_unary(function: Function, value: f64) -> Option<f64> {
         Acosh => f64::NAN,
         Atanh => libm::atanh(value),
         Acoth => libm::atanh(value.recip()),
+        Erf => libm::erf(value),
+        Erfc => libm::erfc(value),
+        LogGamma => libm::lgamma(value),
         _ => return None,
     })
 }
@@ -88,24 +91,32 @@ pub(super) fn unchecked_unary(function: Function, value: f64) -> Option<f64> {
 #[inline]
 pub(super) fn binary(function: Function, left: f64, right: f64, strict: bool) -> Value {
     use Function::*;
-    let result = match function {
+    match function {
+        Divide if right == 0.0 && (left != 0.0 || strict) => Err(zero_divisor()),
+        Power | IntPower if left == 0.0 && right < 0.0 => Err(inverse_of_zero(strict)),
+        Atan2 if strict && left == 0.0 && right == 0.0 => Err(undefined()),
+        LogBase if !(left > 0.0 && left != 1.0) => Err(undefined()),
+        _ => checked(unchecked_binary(function, left, right).ok_or_else(undefined)?, [left, right]),
+    }
+}
+
+#[inline(always)]
+pub(super) fn unchecked_binary(function: Function, left: f64, right: f64) -> Option<f64> {
+    use Function::*;
+    Some(match function {
         Add => left + right,
         Subtract => left - right,
         Multiply => left * right,
-        Divide if right == 0.0 && (left != 0.0 || strict) => return Err(zero_divisor()),
         Divide => left / right,
-        Power | IntPower if left == 0.0 && right < 0.0 => return Err(inverse_of_zero(strict)),
         Power | IntPower => left.powf(right),
-        Atan2 if strict && left == 0.0 && right == 0.0 => return Err(undefined()),
         Atan2 => left.atan2(right),
-        LogBase if left > 0.0 && left != 1.0 => right.ln() / left.ln(),
+        LogBase => right.ln() / left.ln(),
         CopySign => left.copysign(right),
         NextToward if left < right => left.next_up(),
         NextToward if left > right => left.next_down(),
         NextToward => right,
-        _ => return Err(undefined()),
-    };
-    checked(result, [left, right])
+        _ => return None,
+    })
 }
 
 /// The error of zero to a negative power.

@@ -11,7 +11,7 @@ use crate::term::cost::{self, LONG_BITS, system_has};
 use crate::term::{Fault, Number};
 
 /// A multiplication needs this many times the room of its product, for its operands and working space.
-const PRODUCT_ROOM: usize = 4;
+pub(super) const PRODUCT_ROOM: usize = 4;
 /// The system is asked before a result takes more than this.
 const UNASKED_BYTES: usize = 4 << 20;
 
@@ -45,7 +45,7 @@ pub(super) fn of(number: &Number) -> Result<Cow<'_, IBig>, Fault> {
     match number {
         Number::Int(value) => Ok(Cow::Owned(IBig::from(*value))),
         Number::Big(value) => Ok(Cow::Borrowed(value)),
-        Number::Float(_) => Err(Fault::type_error("integer", number.clone())),
+        Number::Ratio(_) | Number::Float(_) => Err(Fault::type_error("integer", number.clone())),
     }
 }
 
@@ -71,7 +71,7 @@ fn bits(value: &IBig) -> usize {
 }
 
 /// The magnitude as a count of bits or steps; the largest count if it is more.
-fn saturated(value: &IBig) -> usize {
+pub(super) fn saturated(value: &IBig) -> usize {
     usize::try_from(value.unsigned_abs()).unwrap_or(usize::MAX)
 }
 
@@ -184,7 +184,7 @@ impl Evaluator {
     }
 
     /// Square and multiply, with the factors of two left to a single shift.
-    fn raise(&self, base: &IBig, exponent: usize) -> Result<IBig, Fault> {
+    pub(super) fn raise(&self, base: &IBig, exponent: usize) -> Result<IBig, Fault> {
         let twos = base.trailing_zeros().unwrap_or(0);
         let odd = base >> twos;
         let odd_bits = odd.to_f64().value().abs().log2().min(bits(&odd) as f64);

@@ -9,6 +9,7 @@ mod magnitude;
 mod modular;
 mod plain;
 mod random;
+mod ratio;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -24,8 +25,28 @@ pub use words::Words;
 
 type Value = Result<Number, Fault>;
 
+/// What `/` makes of two integers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quotients {
+    /// As ISO Prolog has it.
+    Float,
+    WholeOrFloat,
+    Exact,
+}
+
+/// What the flags say of arithmetic.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub quotients: Quotients,
+    /// With these three, the result is the one of IEEE 754, and no error.
+    pub allows_overflow: bool,
+    pub allows_zero_divisor: bool,
+    pub allows_undefined: bool,
+}
+
 /// One engine's arithmetic.
 pub struct Evaluator {
+    pub rules: Rules,
     /// A larger result is refused before it is computed.
     pub max_bytes: usize,
     /// Polled between the steps of a long operation.
@@ -39,7 +60,9 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(dialect: Dialect, watch: Watch) -> Evaluator {
+        let quotients = if dialect == Dialect::Iso { Quotients::Float } else { Quotients::WholeOrFloat };
         Evaluator {
+            rules: Rules { quotients, allows_overflow: false, allows_zero_divisor: false, allows_undefined: false },
             max_bytes: 1 << 30,
             watch,
             dialect,

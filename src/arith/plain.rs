@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Function, float, on_words};
+use super::{Function, Quotients, float, on_words};
 use crate::term::{Cell, Number, OnHeap, Terms};
 
 /// Every integer of a smaller magnitude is exactly a float.
@@ -69,13 +69,14 @@ impl Plain {
     }
 
     #[inline(always)]
-    pub fn binary(self, function: Function, other: Plain, strict: bool) -> Option<Plain> {
+    pub fn binary(self, function: Function, other: Plain, quotients: Quotients) -> Option<Plain> {
         use Function::*;
         if let (Plain::Int(left), Plain::Int(right)) = (self, other) {
             match function {
-                Divide if strict || left.checked_rem(right)? != 0 => {}
-                Divide => return left.checked_div(right).map(Plain::Int),
-                Power if !strict => return on_words(IntPower, left, right).map(Plain::Int),
+                Divide if quotients == Quotients::Float => {}
+                Divide if left.checked_rem(right)? == 0 => return left.checked_div(right).map(Plain::Int),
+                Divide if quotients == Quotients::WholeOrFloat => {}
+                Power if quotients != Quotients::Float => return on_words(IntPower, left, right).map(Plain::Int),
                 _ => return on_words(function, left, right).map(Plain::Int),
             }
         }

@@ -56,6 +56,7 @@ fn the_quick_cases_agree_with_the_evaluator() {
     let mut checked = 0;
     for dialect in [Dialect::Everyday, Dialect::Iso] {
         let mut evaluator = evaluator_of(dialect);
+        let quotients = evaluator.rules.quotients;
         for (name, &left) in names.split(' ').flat_map(|name| numbers.iter().map(move |left| (name, left))) {
             let mut check =
                 |function: Option<Function>, quick: &dyn Fn(Function) -> Option<Plain>, args: &[Number]| {
@@ -67,7 +68,7 @@ fn the_quick_cases_agree_with_the_evaluator() {
                 };
             check(Function::named(name, 1), &|function| left.unary(function), &[left.into()]);
             for &right in &numbers {
-                let quick = |function| left.binary(function, right, dialect == Dialect::Iso);
+                let quick = |function| left.binary(function, right, quotients);
                 check(Function::named(name, 2), &quick, &[left.into(), right.into()]);
             }
         }

@@ -31,6 +31,14 @@ pub(super) const ATTRIBUTES: &[Builtin] = &[
         term_attvars,
         "term_attvars(@Term, -Variables): The attributed variables in Term, and in their attributes."
     ),
+    det!(
+        "$residues" / 2,
+        |machine, [old, new]| {
+            let noted = machine.replace_residues(new);
+            machine.unify(old, noted)
+        },
+        ""
+    ),
 ];
 
 /// Each module and value. A program can tamper with a chain, so no more than this many are read.

@@ -1,6 +1,7 @@
 //! Adding, inspecting and removing clauses.
 
 use super::predicates::{dynamic_predicate, refusal};
+use super::unify_newest;
 use crate::compile::Clause;
 use crate::database::{End, Meaning, PredicateId, is_protected};
 use crate::machine::{Builtin, Machine, Outcome, Visit, control};
@@ -9,17 +10,17 @@ use crate::term::{Atom, Attributes, Cell, Fault, Functor, Terms, names};
 pub(super) const CLAUSES: &[Builtin] = &[
     control!(
         "assertz" / 1,
-        |machine, [clause]| assert(machine, clause, End::Back).map(|_| true),
+        |machine, [clause]| assert(machine, clause, End::Back, None),
         "assertz(+Clause): Add a clause after the others of its predicate."
     ),
     control!(
         "asserta" / 1,
-        |machine, [clause]| assert(machine, clause, End::Front).map(|_| true),
+        |machine, [clause]| assert(machine, clause, End::Front, None),
         "asserta(+Clause): Add a clause before the others of its predicate."
     ),
     control!(
         "assert" / 1,
-        |machine, [clause]| assert(machine, clause, End::Back).map(|_| true),
+        |machine, [clause]| assert(machine, clause, End::Back, None),
         "assert(+Clause): The same as assertz/1."
     ),
     control!(
@@ -39,12 +40,23 @@ pub(super) const CLAUSES: &[Builtin] = &[
     ),
 ];
 
-pub(super) fn assert(machine: &mut Machine, term: Cell, end: End) -> Result<PredicateId, Fault> {
+/// Whether a term with this name is a `=>` rule. A program that has declared `=>/2` dynamic keeps it for facts.
+#[inline]
+fn is_match(machine: &Machine, module: Atom, functor: Functor) -> bool {
+    functor.parts() == (names::MATCH_ARROW, 2) && !machine.is_iso() && machine.database.meaning(module, functor).is_none()
+}
+
+pub(super) fn assert(machine: &mut Machine, term: Cell, end: End, reference: Option<Cell>) -> Outcome {
     let record = machine.try_record(term, Attributes::Drop)?;
     let (module, clause) = Clause::new(machine.caller(), record)?;
+    if is_match(machine, module, clause.functor()) {
+        let reference = reference.unwrap_or_else(|| machine.var());
+        let goal = machine.term("$assert_match", &[term, Cell::boolean(end == End::Front), reference]);
+        return machine.then_call(machine.caller(), goal);
+    }
     let predicate = dynamic_predicate(machine, module, clause.functor())?;
     machine.database.add_clause(predicate, clause, end);
-    Ok(predicate)
+    reference.map_or(Ok(true), |reference| unify_newest(machine, predicate, reference))
 }
 
 /// The program's own predicate that a head means. One of the system's is refused with `action`.
@@ -94,6 +106,10 @@ fn clause(machine: &mut Machine, parts: [Cell; 2]) -> Outcome {
 
 fn retract(machine: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
     let (module, clause) = machine.strip_module(machine.caller(), clause);
+    if machine.functor(clause).is_some_and(|functor| is_match(machine, module, functor)) {
+        let goal = machine.term("$retract_match", &[clause]);
+        return machine.then_call(module, goal);
+    }
     let parts = machine.as_compound(clause, names::NECK).unwrap_or([clause, names::TRUE.into()]);
     visit(machine, module, parts, Visit::Retract)
 }

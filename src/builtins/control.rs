@@ -23,7 +23,7 @@ pub(super) const CONTROL: &[Builtin] = &[
         "call_cleanup(:Goal, :Cleanup): Run Cleanup once Goal is over, however it ends."
     ).meta("00"),
     control!("apply" / 2, apply, "apply(:Goal, +Arguments): Call Goal with more arguments."),
-    det!("halt" / 0, |_, _| Err(Fault::stop(Stop::Halt(0))), "halt: End the program."),
+    det!("halt" / 0, |machine, []| halt(machine, [Cell::ZERO]), "halt: End the program."),
     det!("abort" / 0, |_, _| Err(Fault::stop(Stop::Abort)), "abort: End the query, whatever would catch it."),
     det!("halt" / 1, halt, "halt(+Status): End the program with an exit status."),
     control!(
@@ -32,6 +32,7 @@ pub(super) const CONTROL: &[Builtin] = &[
         "strip_module(+Term, -Module, -Plain): Take the module off a term."
     ),
     control!("$level" / 1, |machine, [level]| machine.unify(level, Cell::count(machine.choice_level())), ""),
+    det!("$last_ball" / 1, last_ball, ""),
     det!("$shield" / 0, shield, ""),
     det!("$unshield" / 0, unshield, ""),
     control!("$unshielded_call_cleanup" / 2, unshielded_call_cleanup, ""),
@@ -108,8 +109,25 @@ fn apply(machine: &mut Machine, [goal, arguments]: [Cell; 2]) -> Outcome {
 }
 
 fn halt(machine: &mut Machine, [status]: [Cell; 1]) -> Outcome {
-    let status = machine.expect_integer(status)?;
-    Err(Fault::stop(Stop::Halt(status.clamp(i32::MIN.into(), i32::MAX.into()) as i32)))
+    let number = machine.expect_integer(status)?;
+    if !has_halt_goals(machine) {
+        return Err(Fault::stop(Stop::Halt(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)));
+    }
+    let goal = machine.term("$halt", &[status]);
+    machine.schedule(goal);
+    Ok(true)
+}
+
+/// Whether `at_halt/1` has left goals, which the next `halt` runs.
+pub fn has_halt_goals(machine: &Machine) -> bool {
+    let kept = machine.atoms.find("$halt_goal").and_then(|name| machine.database.find(names::SYSTEM, Functor::new(name, 1)));
+    kept.is_some_and(|goals| !machine.database[goals].rows.is_empty())
+}
+
+fn last_ball(machine: &mut Machine, [ball]: [Cell; 1]) -> Outcome {
+    let Some(last) = machine.last_thrown().map(|thrown| thrown.ball.clone()) else { return Ok(false) };
+    let last = machine.load(&last);
+    machine.unify(ball, last)
 }
 
 fn strip_module(machine: &mut Machine, [term, module, plain]: [Cell; 3]) -> Outcome {

@@ -13,6 +13,11 @@ pub(super) const GLOBALS: &[Builtin] = &[
         "nb_setval(+Name, +Value): Give a global variable a copy of Value, for good."
     ),
     det!(
+        "nb_linkval" / 2,
+        |machine, args| set(machine, args, Machine::link_arg_for_good),
+        "nb_linkval(+Name, +Value): Like nb_setval/2, with no copy."
+    ),
+    det!(
         "b_setval" / 2,
         |machine, args| set(machine, args, Machine::set_arg),
         "b_setval(+Name, +Value): Give a global variable a value, until backtracking."
@@ -99,9 +104,15 @@ fn set(
 }
 
 fn get(machine: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {
-    let found =
-        value_of(machine, machine.expect_atom(name)?).ok_or_else(|| Fault::existence("variable", name))?;
-    machine.unify(value, found)
+    match value_of(machine, machine.expect_atom(name)?) {
+        Some(found) => machine.unify(value, found),
+        None if machine.has_hook("exception", 3) => {
+            let goal = machine.term("$undefined_variable", &[name, value]);
+            machine.schedule(goal);
+            Ok(true)
+        }
+        None => Err(Fault::existence("variable", name)),
+    }
 }
 
 fn current(machine: &mut Machine, [name, value]: [Cell; 2]) -> Outcome {

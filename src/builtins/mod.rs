@@ -8,6 +8,7 @@ mod attributes;
 mod clauses;
 mod control;
 mod dates;
+mod dicts;
 mod digests;
 mod engine;
 mod flags;
@@ -27,6 +28,10 @@ pub mod text;
 mod types;
 mod unification;
 
+pub use control::has_halt_goals;
+pub use flags::stored_flag;
+pub use references::unify_newest;
+
 use crate::machine::Builtin;
 
 /// Each table, under the title that its topic has in the manual.
@@ -37,6 +42,7 @@ const TABLES: &[(&str, &[Builtin])] = &[
     ("Terms", terms::TERMS),
     ("Order and sorting", order::ORDER),
     ("Lists", lists::LISTS),
+    ("Dicts", dicts::DICTS),
     ("Arithmetic", numbers::NUMBERS),
     ("All solutions", solutions::SOLUTIONS),
     ("Clauses", clauses::CLAUSES),

@@ -74,10 +74,7 @@ fn holds(machine: &mut Machine, [left, right]: [Cell; 2], accept: Comparison) ->
 }
 
 fn integer(machine: &Machine, term: Cell) -> Result<Number, Fault> {
-    machine
-        .as_number(term)
-        .filter(|number| !matches!(number, Number::Float(_)))
-        .ok_or_else(|| Fault::expected("integer", term))
+    machine.as_number(term).filter(Number::is_integer).ok_or_else(|| Fault::expected("integer", term))
 }
 
 /// `result` is `function` of two integers.

@@ -21,6 +21,12 @@ pub(super) const PREDICATES: &[Builtin] = &[
         |machine, [indicators]| declare(machine, indicators, |predicate| predicate.is_multifile = true),
         "multifile(+Indicators): Their clauses may come from several files."
     ),
+    control!(
+        "module_transparent" / 1,
+        module_transparent,
+        "module_transparent(+Indicators): Their goals see the module of their caller, as context_module/1 shows."
+    ),
+    control!("det" / 1, det, "det(+Indicators): It is an error if a call of these fails, or leaves a choice point."),
     control!("abolish" / 1, abolish, "abolish(+Indicator): Remove a predicate with all its clauses."),
 ];
 
@@ -158,6 +164,34 @@ fn declare(machine: &mut Machine, indicators: Cell, change: fn(&mut Predicate)) 
         if !matches!(machine.database[predicate].definition, Definition::Foreign(_)) {
             machine.database.define(predicate, Definition::Clauses);
         }
+    }
+    Ok(true)
+}
+
+fn module_transparent(machine: &mut Machine, [indicators]: [Cell; 1]) -> Outcome {
+    for predicate in declared_predicates(machine, indicators)? {
+        let found = &machine.database[predicate];
+        if machine.database.is_library(found.module) {
+            return Err(refusal("modify", found.functor));
+        }
+        machine.database[predicate].is_transparent = true;
+        machine.database.unlink(predicate);
+    }
+    Ok(true)
+}
+
+fn det(machine: &mut Machine, [indicators]: [Cell; 1]) -> Outcome {
+    let name = machine.atoms.intern("$det");
+    let check = machine.predicate(names::SYSTEM, Functor::new(name, 1));
+    for predicate in declared_predicates(machine, indicators)? {
+        let found = &machine.database[predicate];
+        if machine.database.is_library(found.module) {
+            return Err(refusal("modify", found.functor));
+        }
+        if *machine.database[predicate].wrapper.get_or_insert(check) != check {
+            super::ignored::warn(machine, "det/1 on a tabled predicate");
+        }
+        machine.database.unlink(predicate);
     }
     Ok(true)
 }

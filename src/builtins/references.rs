@@ -31,6 +31,7 @@ pub(super) const REFERENCES: &[Builtin] = &[
     ),
     control!("$clause_slot" / 2, |machine, args| visit(machine, names::USER, args, Visit::Locate), ""),
     det!("$slot_reference" / 3, slot_reference, ""),
+    control!("$clause_place" / 3, clause_place, ""),
     control!("$referenced_clause" / 4, referenced_clause, ""),
 ];
 
@@ -75,7 +76,11 @@ fn assert_with_reference(machine: &mut Machine, [clause, reference]: [Cell; 2], 
     if !reference.is_var() {
         return Err(Fault::uninstantiation(reference));
     }
-    let predicate = assert(machine, clause, end)?;
+    assert(machine, clause, end, Some(reference))
+}
+
+/// Unifies `reference` with one to the clause that has just been added.
+pub fn unify_newest(machine: &mut Machine, predicate: PredicateId, reference: Cell) -> Outcome {
     let newest = machine.database[predicate].rows.by_slot().len() - 1;
     reference_to(machine, predicate, newest).map_or(Ok(false), |made| machine.unify(reference, made))
 }
@@ -103,4 +108,10 @@ fn referenced_clause(machine: &mut Machine, [reference, module, head, body]: [Ce
     Ok(machine.unify(module, owner.into())?
         && machine.unify(head, own_head)?
         && machine.unify(body, own_body)?)
+}
+
+fn clause_place(machine: &mut Machine, [reference, file, line]: [Cell; 3]) -> Outcome {
+    let found = locate(machine, reference, "access")?;
+    let Some(place) = found.and_then(|(id, slot)| machine.database[id].rows[slot].clause.place) else { return Ok(false) };
+    Ok(machine.unify(file, place.file.into())? && machine.unify(line, Cell::small(place.line.into()))?)
 }

@@ -3,14 +3,14 @@
 use super::predicates::split_qualifier;
 use crate::compile::MAX_PREDICATE_ARITY;
 use crate::database::{Definition, Meaning, PredicateId, is_protected};
-use crate::machine::{Builtin, Machine, Outcome, control};
+use crate::machine::{Builtin, Machine, Outcome, Visit, control, det};
 use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
 
 pub(super) const REFLECTION: &[Builtin] = &[
     control!(
         "current_predicate" / 1,
         current_predicate,
-        "current_predicate(?Indicator): The program defines Name/Arity."
+        "current_predicate(?Indicator): The program defines Name/Arity, or that is given and is built in."
     ),
     control!(
         "current_predicate" / 2,
@@ -22,7 +22,17 @@ pub(super) const REFLECTION: &[Builtin] = &[
         predicate_property,
         "predicate_property(?Head, ?Property): Property is defined, dynamic, static, built_in, number_of_clauses(N) and so on."
     ),
+    det!("$goal_home" / 3, goal_home, ""),
+    control!("$rule" / 2, rule, ""),
 ];
+
+fn is_built_in(machine: &mut Machine, module: Atom, functor: Functor) -> bool {
+    match machine.meaning(module, functor) {
+        Some(Meaning::Predicate(id)) => machine.database[id].module == names::SYSTEM,
+        Some(Meaning::Builtin(_)) => true,
+        None => is_protected(machine.atoms.name(functor.name()), functor.arity()),
+    }
+}
 
 /// The modules and names, among those that fit, of the predicates that the program has defined or imported.
 fn defined_predicates(
@@ -31,9 +41,12 @@ fn defined_predicates(
     name: Option<Atom>,
     arity: Option<usize>,
 ) -> Vec<(Atom, Functor)> {
-    let database = &machine.database;
     if let (Some(module), Some(name), Some(arity @ ..=MAX_PREDICATE_ARITY)) = (module, name, arity) {
         let functor = Functor::new(name, arity);
+        if !machine.is_iso() && is_built_in(machine, module, functor) {
+            return vec![(module, functor)];
+        }
+        let database = &machine.database;
         let is_own = |source: PredicateId| {
             database[source].module == module || !database.is_library(database[source].module)
         };
@@ -157,6 +170,7 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
     let is_foreign = matches!(predicate.definition, Definition::Foreign(_));
     let is_exported =
         machine.database.modules.get(&predicate.module).is_some_and(|own| own.exports.contains(&functor));
+    let wrapper = predicate.wrapper.map(|wrapper| machine.database[wrapper].module);
     let plain = [
         ("defined", true),
         ("visible", true),
@@ -164,7 +178,9 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
         (if predicate.is_dynamic { "dynamic" } else { "static" }, true),
         ("discontiguous", predicate.is_discontiguous),
         ("multifile", predicate.is_multifile),
-        ("tabled", predicate.wrapper.is_some()),
+        ("transparent", predicate.is_transparent),
+        ("det", wrapper == Some(names::SYSTEM)),
+        ("tabled", wrapper.is_some_and(|module| module != names::SYSTEM)),
         ("exported", is_exported),
     ];
     let valued = [
@@ -172,6 +188,7 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
         ("imported_from", (predicate.module != module).then(|| predicate.module.into())),
         ("implementation_module", Some(predicate.module.into())),
         ("file", predicate.file.map(Cell::from)),
+        ("line_count", predicate.rows.by_slot().first().and_then(|row| row.clause.place).map(|place| Cell::small(place.line.into()))),
     ];
     let mut found: Vec<Cell> =
         plain.iter().filter(|(_, holds)| *holds).map(|(name, _)| machine.atom(name)).collect();
@@ -184,4 +201,33 @@ fn meta_property(machine: &mut Machine, id: PredicateId) -> Option<Cell> {
     let kinds = machine.database[id].meta_arguments.clone()?;
     let declaration = machine.compound(machine.database[id].functor.name(), &kinds);
     Some(machine.term("meta_predicate", &[declaration]))
+}
+
+/// `'$goal_home'(Module:Goal, Home, Kind)`: the module that defines it, and whether it is `system`'s, has plain
+/// `clauses` or `transparent` ones, or is any `other`.
+fn goal_home(machine: &mut Machine, [goal, home, kind]: [Cell; 3]) -> Outcome {
+    let (module, goal) = machine.strip_module(names::USER, goal);
+    let functor = machine.expect_callable(goal)?;
+    let (owner, found) = match machine.meaning(module, functor) {
+        _ if is_built_in(machine, module, functor) => (names::SYSTEM, "system"),
+        Some(Meaning::Predicate(id)) => {
+            let found = &machine.database[id];
+            let is_plain = found.definition == Definition::Clauses && found.wrapper.is_none();
+            match is_plain && !machine.database.is_library(found.module) {
+                _ if found.is_transparent => (found.module, "transparent"),
+                true => (found.module, "clauses"),
+                false => (found.module, "other"),
+            }
+        }
+        _ => (module, "other"),
+    };
+    let found = machine.atom(found);
+    Ok(machine.unify(home, owner.into())? && machine.unify(kind, found)?)
+}
+
+/// Like `clause/2` in the module that defines the head, whatever the dialect.
+fn rule(machine: &mut Machine, [head, body]: [Cell; 2]) -> Outcome {
+    let (module, head) = machine.strip_module(machine.caller(), head);
+    let found = machine.database.find(module, machine.expect_callable(head)?);
+    found.map_or(Ok(false), |predicate| machine.then_visit(predicate, Visit::Show, head, body))
 }

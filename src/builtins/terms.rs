@@ -43,6 +43,7 @@ pub(super) const TERMS: &[Builtin] = &[
         term_variables,
         "term_variables(@Term, -Variables): The variables of Term, in order of appearance."
     ),
+    det!("$term_size" / 2, term_size, ""),
     det!("$singletons" / 2, singletons, ""),
     det!(
         "term_variables" / 3,
@@ -68,6 +69,11 @@ pub(super) const TERMS: &[Builtin] = &[
         "nb_setarg" / 3,
         |machine, args| change_arg(machine, args, Machine::set_arg_for_good),
         "nb_setarg(+Position, +Term, +Value): Replace an argument with a copy of Value, for good."
+    ),
+    det!(
+        "nb_linkarg" / 3,
+        |machine, args| change_arg(machine, args, Machine::link_arg_for_good),
+        "nb_linkarg(+Position, +Term, +Value): Like nb_setarg/3, with no copy."
     ),
     det!(
         "same_term" / 2,
@@ -208,6 +214,11 @@ fn copy_term(machine: &mut Machine, [term, copy]: [Cell; 2], attributes: Attribu
 fn term_variables(machine: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {
     machine.expect_partial_list(list)?;
     term_variables_before(machine, [term, list, Cell::NIL])
+}
+
+fn term_size(machine: &mut Machine, [term, size]: [Cell; 2]) -> Outcome {
+    let record = machine.try_record(term, Attributes::Keep)?;
+    machine.unify(size, Cell::count(record.cells().len() - 1))
 }
 
 fn singletons(machine: &mut Machine, [term, list]: [Cell; 2]) -> Outcome {

@@ -7,7 +7,7 @@ pub(super) const TYPES: &[Builtin] = &[
     det!("var" / 1, |_, [term]| Ok(term.is_var()), "var(@Term): Term is an unbound variable."),
     det!("nonvar" / 1, |_, [term]| Ok(!term.is_var()), "nonvar(@Term): Term is not an unbound variable."),
     det!("atom" / 1, |machine, [term]| Ok(machine.is_atom(term)), "atom(@Term): Term is an atom."),
-    det!("number" / 1, |_, [term]| Ok(term.is_number()), "number(@Term): Term is an integer or a float."),
+    det!("number" / 1, |_, [term]| Ok(term.is_number()), "number(@Term): Term is an integer, a fraction or a float."),
     det!(
         "integer" / 1,
         |machine, [term]| Ok(machine.is_integer(term)),
@@ -15,8 +15,8 @@ pub(super) const TYPES: &[Builtin] = &[
     ),
     det!(
         "rational" / 1,
-        |machine, [term]| Ok(machine.is_integer(term)),
-        "rational(@Term): Term is an integer; there are no fractions."
+        |machine, [term]| Ok(term.is_number() && machine.as_float(term).is_none()),
+        "rational(@Term): Term is an integer, or a fraction such as 1r3."
     ),
     det!(
         "float" / 1,

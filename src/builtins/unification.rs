@@ -1,6 +1,6 @@
 //! Unification and its relatives.
 
-use crate::machine::{Builtin, Machine, Outcome, det};
+use crate::machine::{Builtin, Machine, OccursCheck, Outcome, det};
 use crate::term::{Cell, Terms, names};
 
 pub(super) const UNIFICATION: &[Builtin] = &[
@@ -12,7 +12,7 @@ pub(super) const UNIFICATION: &[Builtin] = &[
     det!("\\=" / 2, not_unifiable, "\\=(@Left, @Right): The two terms do not unify."),
     det!(
         "unify_with_occurs_check" / 2,
-        unify_finitely,
+        |machine, [left, right]| machine.unify_checking(left, right, OccursCheck::Fail),
         "unify_with_occurs_check(?Left, ?Right): Unify, unless that makes a cyclic term."
     ),
     det!(
@@ -40,14 +40,6 @@ fn not_unifiable(machine: &mut Machine, [left, right]: [Cell; 2]) -> Outcome {
         return Ok(true);
     }
     Ok(!unifies)
-}
-
-fn unify_finitely(machine: &mut Machine, [left, right]: [Cell; 2]) -> Outcome {
-    let Some(bindings) = machine.unifier(left, right) else { return Ok(false) };
-    let values: Vec<Cell> = bindings.iter().map(|&[_, value]| value).collect();
-    let values = machine.list(&values);
-    let cyclic_before = machine.is_cyclic(values)?;
-    Ok(machine.unify(left, right)? && (cyclic_before || !machine.is_cyclic(values)?))
 }
 
 fn subsumes_term(machine: &mut Machine, [general, specific]: [Cell; 2]) -> Outcome {

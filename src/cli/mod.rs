@@ -42,6 +42,9 @@ pub fn main() -> ExitCode {
         None => Process::new(builder),
     };
     let mut exit = run(&mut process, &options).err().unwrap_or(Exit::SUCCESS);
+    if process.console.has_halt_goals() && !options.check {
+        exit = process.run_term(&Term::compound("halt", [exit.0])).err().unwrap_or(exit);
+    }
     if !process.delivers_output() && exit == Exit::SUCCESS {
         exit = Exit::ERROR;
     }

@@ -51,7 +51,7 @@ impl Bound {
         match number {
             Number::Int(value) => Some(Small(value)),
             Number::Big(value) => Some(value.into()),
-            Number::Float(_) => None,
+            Number::Ratio(_) | Number::Float(_) => None,
         }
     }
 

@@ -55,11 +55,12 @@ pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mu
     let root = clause.term.root();
     let is_rule = clause.term.as_compound::<2>(root, names::NECK).is_some();
     let site = if is_rule { clause.term.arg_address(root, 1) } else { 0 };
-    lowering.add_branch(
-        0,
-        level,
-        vec![Item::Written(Written { term: body, site, module, cut, constrained: false })],
-    );
+    let body = Written { term: body, site, module, cut, constrained: false };
+    let has_repeats = || clause.term.repeated_variables(clause.parts()[0]).iter().any(|&(_, repeats)| repeats);
+    let is_unsafe = lowering.scope.checks_occurrences() && has_repeats();
+    let equations = if is_unsafe { lowering.linearise(&mut head) } else { Vec::new() };
+    let goals = equations.into_iter().map(|term| Written { term, ..body }).chain([body]);
+    lowering.add_branch(0, level, goals.map(Item::Written).collect());
     lowering.blocks[0][0].head = head;
     while let Some((block, branch, items)) = lowering.waiting.pop() {
         lowering.blocks[block][branch].goals = lowering.sequence(items);
@@ -114,6 +115,29 @@ impl<S: Scope> Lowering<'_, S> {
             goals: Vec::new(),
             needs_choice: false,
         })
+    }
+
+    /// Leaves no variable twice in a head, whose outer layer stays for the switches. Returns the goals that make up
+    /// for that.
+    fn linearise(&mut self, head: &mut [Stored]) -> Vec<Stored> {
+        let (mut seen, mut equations) = (rustc_hash::FxHashSet::default(), Vec::new());
+        let mut leaf = |terms: &mut RecordBuilder, term: Stored| {
+            if term.is_atomic() || term.is_var() && seen.insert(term) {
+                return term;
+            }
+            let var = terms.var();
+            equations.push(terms.compound(names::UNIFY, &[var, term]));
+            var
+        };
+        for arg in head {
+            let mut parts: Vec<Stored> = self.terms.args(*arg).collect();
+            parts.iter_mut().for_each(|part| *part = leaf(&mut self.terms, *part));
+            *arg = match self.terms.functor(*arg).filter(|_| arg.is_compound()) {
+                Some(functor) => self.terms.compound(functor.name(), &parts),
+                None => leaf(&mut self.terms, *arg),
+            };
+        }
+        equations
     }
 
     fn add_block(&mut self, site: usize) -> (usize, Item) {
@@ -206,8 +230,10 @@ impl<S: Scope> Lowering<'_, S> {
                 self.arithmetic_or(call, case, goal.site, items);
             }
             _ => items.push(match inline_action(functor) {
-                Some(action) => ready(action, &args, goal.site),
-                None => self.plain_call(goal, functor, args),
+                Some(action) if action != Action::Unify || !self.scope.checks_occurrences() => {
+                    ready(action, &args, goal.site)
+                }
+                _ => self.plain_call(goal, functor, args),
             }),
         }
     }
@@ -215,6 +241,8 @@ impl<S: Scope> Lowering<'_, S> {
     fn plain_call(&mut self, goal: Written, functor: Functor, args: Vec<Stored>) -> Item {
         let action = match self.scope.callee(goal.module, functor) {
             Callee::Procedure(procedure) => Action::Call(procedure),
+            // With no name it gets no instruction of its own, which would unify the result.
+            Callee::Builtin(builtin) if self.scope.checks_occurrences() => Action::Builtin(builtin, names::NIL),
             Callee::Builtin(builtin) => Action::Builtin(builtin, functor.name()),
         };
         Item::Ready(Goal { action, args, site: goal.site })

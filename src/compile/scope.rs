@@ -18,4 +18,6 @@ pub trait Scope {
     fn function(&self, functor: Functor) -> Option<Function>;
     /// What the name says of integers, if it means in `module` a comparison of `library(clpfd)`.
     fn constraint(&mut self, module: Atom, functor: Functor) -> Option<Comparison>;
+    /// Whether a unification that could make a cycle must be left to `=/2`.
+    fn checks_occurrences(&self) -> bool;
 }

@@ -34,6 +34,10 @@ impl Scope for Program {
     fn constraint(&mut self, _: Atom, _: Functor) -> Option<Comparison> {
         None
     }
+
+    fn checks_occurrences(&self) -> bool {
+        false
+    }
 }
 
 fn compiled(text: &str) -> (Program, Code) {

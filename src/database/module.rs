@@ -21,7 +21,7 @@ impl Database {
     }
 
     /// `module`, its bases, `user` unless it is a library, and last `system`.
-    pub(super) fn lookup_order(&self, module: Atom) -> impl Iterator<Item = Atom> {
+    pub fn lookup_order(&self, module: Atom) -> impl Iterator<Item = Atom> {
         let base = |module: &Atom| self.modules.get(module)?.base;
         // Bases may have been declared in a circle.
         let own = std::iter::successors(Some(module), base).take(self.modules.len() + 1);

@@ -31,6 +31,8 @@ pub struct Predicate {
     pub is_dynamic: bool,
     pub is_discontiguous: bool,
     pub is_multifile: bool,
+    /// Whether its goals see the module of its caller.
+    pub is_transparent: bool,
     /// The file that defines it, as a pinned atom.
     pub file: Option<Atom>,
     /// The arguments of its `meta_predicate` declaration: small integers and pinned atoms.
@@ -52,6 +54,7 @@ impl Predicate {
             is_dynamic: false,
             is_discontiguous: false,
             is_multifile: false,
+            is_transparent: false,
             file: None,
             meta_arguments: None,
             wrapper: None,
@@ -75,7 +78,7 @@ impl Predicate {
     /// Whether nothing would be lost if the entry were made anew.
     pub(super) fn is_blank(&self) -> bool {
         let is_declared =
-            self.is_dynamic || self.is_discontiguous || self.is_multifile || self.meta_arguments.is_some();
+            self.is_dynamic || self.is_discontiguous || self.is_multifile || self.is_transparent || self.meta_arguments.is_some();
         let has_content = self.file.is_some() || self.wrapper.is_some() || !self.rows.by_slot().is_empty();
         self.definition == Definition::None && !is_declared && !has_content
     }

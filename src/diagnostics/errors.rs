@@ -1,6 +1,6 @@
 //! Error terms in plain words, with the goal of the program that raised them.
 
-use super::unknown::unknown;
+use super::unknown::{absence, unknown};
 use super::words::{indicator, quote, show, with_kind};
 use super::{Message, runaway};
 use crate::diagnostics::checks::goals::{self, Goal};
@@ -118,7 +118,9 @@ impl Wording<'_> {
             Some("atomic" | "compound" | "acyclic") => self.words(term) + " term",
             Some("source_sink") => "file name".to_owned(),
             Some("predicate_indicator") => "predicate indicator, Name/Arity".to_owned(),
-            Some("pair") => "pair, Key-Value".to_owned(),
+            Some("dict-key") => "key of a dict, which is an atom or a small integer".to_owned(),
+            Some("dict-data") => "dict or a list of pairs".to_owned(),
+            Some("pair" | "key-value") => "pair, Key-Value".to_owned(),
             Some(_) => self.words(term),
         };
         format!("{} {words}", if words.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
@@ -128,9 +130,10 @@ impl Wording<'_> {
         let mut message = self.formal(formal).unwrap_or_else(|| {
             Message::error(format!("nothing caught the exception {}", self.show(self.ball.root())))
         });
+        message.help = absence(self.machine, self.ball, formal).or(message.help);
         if let Some([within, note]) = self.ball.as_compound(context, names::CONTEXT) {
             if let Some((names::SYSTEM, functor)) = indicated(self.ball, within)
-                && !self.machine.atoms.name(functor.name()).starts_with('$')
+                && !self.machine.atoms.name(functor.name()).starts_with(['$', '.'])
             {
                 message.text += &format!(", in {}", indicator(self.machine, functor));
             }
@@ -177,6 +180,11 @@ impl Wording<'_> {
                 format!("expected {}, but found {}", self.kind(kind), found(culprit))
             }
             ("existence_error", "source_sink", &[_, file]) => format!("there is no file {}", self.show(file)),
+            ("existence_error", "key", &[_, key, whole]) => {
+                help = Some("to fail when a key is missing, write `Dict.get(Key)`; for a default, `Dict.get(Key, Default)`");
+                format!("there is no key `{}` in {}", self.show(key), self.show(whole))
+            }
+            ("duplicate_key", _, &[key]) => format!("a dict cannot have the key `{}` twice", self.show(key)),
             ("existence_error", "matching_rule", &[_, goal]) => {
                 format!("no rule matches {}", self.show(goal))
             }

@@ -119,7 +119,6 @@ pub fn unknown(machine: &mut Machine, module: Atom, functor: Functor, place: Opt
 }
 
 /// Help for the formal term of an error, if it misses a library or a function that SWI-Prolog has.
-#[expect(dead_code)]
 pub(super) fn absence(machine: &Machine, ball: &Record, formal: Stored) -> Option<String> {
     let named =
         |term| ball.functor(term).map(|functor| (machine.atoms.name(functor.name()), functor.arity()));

@@ -2,7 +2,7 @@
 
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, write_term};
-use crate::term::{Functor, Number, Of, Tagged, Terms, View};
+use crate::term::{Functor, Number, Of, Tagged, Terms, View, dict};
 
 /// How many subterms of a term a message shows.
 const SHOWN_SUBTERMS: usize = 40;
@@ -44,7 +44,9 @@ pub fn with_kind<T: Terms>(machine: &Machine, terms: &T, term: Of<T>) -> String 
         View::Atom(_) => "atom",
         View::String(_) => "string",
         View::Number(Number::Float(_)) => "float",
+        View::Number(Number::Ratio(_)) => "fraction",
         View::Number(_) => "integer",
+        View::Compound(_) if dict::size(terms, term).is_some() => "dict",
         View::Compound(_) => "term",
     };
     format!("the {kind} `{}`", show(machine, terms, term))

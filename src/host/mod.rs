@@ -84,6 +84,11 @@ pub trait Host: Send + Sync {
         0
     }
 
+    /// The flag `pid`, for a program that may read the environment.
+    fn process_id(&self) -> Option<u32> {
+        None
+    }
+
     /// The files and folders.
     fn files(&self) -> Option<&dyn Files> {
         None

@@ -78,6 +78,10 @@ mod supplies {
             RandomState::new().hash_one(SystemTime::now())
         }
 
+        fn process_id(&self) -> Option<u32> {
+            Some(std::process::id())
+        }
+
         fn files(&self) -> Option<&dyn Files> {
             Some(self)
         }

@@ -61,7 +61,7 @@ is_type(Type) :- list_type(Type, _).
 is_type(Type) :- clause(has_type(Type, _), _).
 is_type(Type) :-
     memberchk(Type, [ acyclic, atom, atomic, between(_, _), boolean, callable, char, code, compound, constant,
-                      cyclic, float, ground, integer, negative_integer, nonneg, nonvar, number, oneof(_), pair,
+                      cyclic, dict, float, ground, integer, negative_integer, nonneg, nonvar, number, oneof(_), pair,
                       positive_integer, rational, stream, string, symbol, text ]).
 
 list_type(list, any).
@@ -97,6 +97,7 @@ conforms(codes, Term) :- conforms(list(code), Term).
 conforms(compound, Term) :- compound(Term).
 conforms(constant, Term) :- atomic(Term).
 conforms(cyclic, Term) :- \+ acyclic_term(Term).
+conforms(dict, Term) :- is_dict(Term).
 conforms(float, Term) :- float(Term).
 conforms(ground, Term) :- ground(Term).
 conforms(integer, Term) :- integer(Term).

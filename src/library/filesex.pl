@@ -61,19 +61,39 @@ directory_file_path(Folder, File, Path) :-
 %! is_absolute_file_name(+Path): Path starts at the root.
 is_absolute_file_name(Path) :- atomic(Path), sub_atom(Path, 0, 1, _, /).
 
-%! absolute_file_name(+File, -Absolute, +Options): Find File, with extensions, access, relative_to and file_errors.
+%! absolute_file_name(+File, -Absolute, +Options): Find a path or Alias(Path), with extensions, file_type, access, relative_to, solutions, expand and file_errors.
+absolute_file_name(File, Options, Absolute) :- is_list(Options), \+ is_list(Absolute), !,
+    absolute_file_name(File, Absolute, Options).
 absolute_file_name(File, Absolute, Options) :-
-    option(extensions(Extensions), Options, ['']),
-    option(access(Mode), Options, none),
-    option(relative_to(Base), Options, '.'),
-    ( exists_file(Base) -> file_directory_name(Base, Folder) ; Folder = Base ),
-    directory_file_path(Folder, File, Path),
-    (   member(Extension, Extensions),
-        file_name_extension(Path, Extension, Candidate),
-        access_file(Candidate, Mode)
-    ->  absolute_file_name(Candidate, Absolute)
+    '$known_options'(absolute_file_name/3, Options, [extensions, file_type, access, relative_to, solutions, expand, file_errors]),
+    (   option(solutions(all), Options), findall(Path, candidate(File, Options, Path), Paths), Paths \== []
+    ->  list_to_set(Paths, Distinct), member(Absolute, Distinct)
+    ;   candidate(File, Options, Path)
+    ->  Absolute = Path
     ;   option(file_errors(error), Options, error),
         existence_error(source_sink, File)
+    ).
+
+candidate(File, Options, Absolute) :-
+    option(file_type(Type), Options, txt),
+    ( option(extensions(Extensions), Options) -> true ; memberchk(Type, [prolog, source]) -> Extensions = [pl, prolog] ; Extensions = [] ),
+    option(access(Access), Options, none),
+    expand_file_search_path(File, Written),
+    ( option(expand(true), Options) -> expand_file_name(Written, Names), member(Name, Names) ; Name = Written ),
+    base_folder(Options, Folder),
+    directory_file_path(Folder, Name, Path),
+    ( member(Extension, Extensions) ; Extension = '', ( Extensions == [] -> true ; Access \== none ) ),
+    file_name_extension(Path, Extension, Candidate),
+    (   Type == directory -> exists_directory(Candidate)
+    ;   ( Access == none ; \+ exists_directory(Candidate) ) -> true
+    ),
+    ( is_list(Access) -> maplist(access_file(Candidate), Access) ; access_file(Candidate, Access) ),
+    absolute_file_name(Candidate, Absolute).
+
+base_folder(Options, Folder) :-
+    (   option(relative_to(Base), Options)
+    ->  ( exists_file(Base) -> file_directory_name(Base, Folder) ; Folder = Base )
+    ;   ( prolog_load_context(directory, Folder) ; Folder = '.' )
     ).
 
 %! make_directory_path(+Folder): Create Folder and any that are missing above it.

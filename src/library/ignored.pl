@@ -23,8 +23,8 @@
 warn(Owner, Name) :- format(atom(What), 'the option ~w of ~w', [Name, Owner]), '$no_effect'(What).
 
 '$options_named'(Names, Options, Named, Others) :-
-    must_be(list, Options),
-    partition(is_named(Names), Options, Named, Others).
+    ( is_dict(Options) -> dict_options(Options, List) ; must_be(list, Options), List = Options ),
+    partition(is_named(Names), List, Named, Others).
 
 is_named(Names, Option) :- name_of(Option, Name), memberchk(Name, Names).
 

@@ -9,7 +9,7 @@ print_message(Kind, Message) :-
     message_lines(Message, Lines),
     (   hook(user, message_hook(Message, Kind, Lines))
     ->  true
-    ;   ( Kind == silent ; Lines == [] )
+    ;   ( Kind == silent ; Lines == [] ; Kind == informational, current_prolog_flag(iso, false), current_prolog_flag(verbose, silent) )
     ->  true
     ;   lines_text(Lines, Text),
         '$print_message'(Kind, Text)

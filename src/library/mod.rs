@@ -14,6 +14,18 @@ pub struct Library {
 }
 
 impl Library {
+    /// Its name, unless it is part of `system`, which the manual has by topic.
+    pub fn title(&self) -> &'static str {
+        match self.name {
+            "system" | "system/control" | "system/interpreter" => "Control",
+            "load" | "system/expansion" | "system/sources" => "Loading",
+            "system/solutions" => "All solutions",
+            "system/attributes" => "Attributed variables",
+            "system/dicts" => "Dicts",
+            name => name,
+        }
+    }
+
     /// Whether its exports can be called without an import.
     pub fn autoloads(&self) -> bool {
         !["clpfd", "record", "watchers"].contains(&self.name) && !self.name.starts_with("dcg/")
@@ -29,19 +41,21 @@ macro_rules! libraries {
     };
 }
 
-/// How many of the first [`LIBRARIES`] make up the module `system`, whose predicates are visible everywhere.
+/// How many of the first [`LIBRARIES`] have no header to find their names by. With those in `system/` they make up
+/// the module `system`, whose predicates are visible everywhere.
 pub const SYSTEM_COUNT: usize = 2;
 
 /// An unknown name is looked for in this order, so the most used come first.
 pub const LIBRARIES: &[Library] = libraries![
     "system" "load"
-    "lists" "apply" "error" "aggregate" "yall" "pairs" "assoc" "ordsets" "sort" "dif" "random"
+    "lists" "apply" "system/solutions" "system/attributes" "system/control" "error" "aggregate" "yall" "pairs" "assoc" "ordsets" "sort" "dif" "random"
+    "system/expansion" "system/sources" "system/interpreter" "system/dicts"
     "solution_sequences" "tabling"(tabling::LIBRARY) "time" "trace"(trace::LIBRARY)
     "freeze" "when" "plunit" "strings" "option" "gensym" "debug" "terms"
     "records" "rbtrees" "arithmetic" "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex" "messages"
     "prolog_code" "varnumbers" "ignored" "portray" "md5" "sha" "hashtable" "csv" "main" "wildcards" "parse_time"
     "codesio" "charsio" "memfile" "broadcast" "settings" "pprint" "portray_text" "utf8" "readln" "quintus" "tuning"
-    "sgml_write" "comments" "crypto"
+    "sgml_write" "comments" "crypto" "dicts" "json" "functions" "introspection"
     "clpfd"(clpfd::LIBRARY) "dcg/basics" "dcg/high_order" "record" "watchers"
 ];
 

@@ -1,6 +1,7 @@
-% Lists of options, each written Name(Value) or Name=Value.
+% Lists of options, each written Name(Value) or Name=Value. A dict will do too.
 
-:- module(option, [option/2, option/3, select_option/3, select_option/4, merge_options/3, meta_options/3]).
+:- module(option,
+          [option/2, option/3, select_option/3, select_option/4, merge_options/3, meta_options/3, dict_options/2]).
 
 :- meta_predicate meta_options(1, :, -).
 
@@ -21,6 +22,12 @@ select_option(Option, Options, Rest, Default) :-
     ).
 
 take(Option, Options, Found, Rest) :-
+    is_dict(Options),
+    !,
+    functor(Option, Name, 1),
+    del_dict(Name, Options, Value, Rest),
+    Found =.. [Name, Value].
+take(Option, Options, Found, Rest) :-
     must_be(list, Options),
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
@@ -32,11 +39,23 @@ canonical(Written, Option) :- ( Written = (Name=Value) -> Option =.. [Name, Valu
 
 %! merge_options(+New, +Old, -Merged): Merged has New and those of Old whose names are not in New, sorted.
 merge_options(New, Old, Merged) :-
-    append(New, Old, Written),
+    maplist(listed, [New, Old], Both),
+    append(Both, Written),
     maplist(canonical, Written, Options),
     map_list_to_pairs(indicator, Options, Named),
     sort(1, @<, Named, Firsts),
     pairs_values(Firsts, Merged).
+
+listed(Options, List) :- ( is_dict(Options) -> dict_options(Options, List) ; must_be(list, Options), List = Options ).
+
+%! dict_options(?Dict, ?Options): Dict has a key for each of Options; of two with one name, the first counts.
+dict_options(Dict, Options) :-
+    (   nonvar(Dict)
+    ->  dict_pairs(Dict, _, Pairs), maplist(pair_option, Pairs, Options)
+    ;   merge_options(Options, [], Firsts), dict_create(Dict, _, Firsts)
+    ).
+
+pair_option(Name-Value, Option) :- Option =.. [Name, Value].
 
 indicator(Option, Name/Arity) :- functor(Option, Name, Arity).
 

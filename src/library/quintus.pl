@@ -2,7 +2,7 @@
 
 :- module(quintus,
           [ genarg/3, simple/1, prolog_flag/2, atom_char/2, compile/1, skip_line/0, skip_line/1, date/1, 'C'/3,
-            displayq/1, display/2, fileerrors/2
+            displayq/1, display/2, fileerrors/2, no_style_check/1, unknown/2
           ]).
 
 :- meta_predicate compile(:).
@@ -42,3 +42,16 @@ display(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true
 
 %! fileerrors(-Old, +New): A file that cannot be opened always raises an error, so Old is true.
 fileerrors(true, New) :- ( New == true -> true ; '$no_effect'('fileerrors/2') ).
+
+%! no_style_check(+Check): Turn off single_var, discontiguous, multiple or all.
+no_style_check(Check) :-
+    must_be(oneof([single_var, discontiguous, multiple, all]), Check),
+    ( memberchk(Check, [single_var, all]) -> style_check(-singleton) ; true ),
+    ( memberchk(Check, [discontiguous, all]) -> style_check(-discontiguous) ; true ),
+    ( Check == multiple -> '$no_effect'('no_style_check(multiple)') ; true ).
+
+%! unknown(-Old, +New): An older form of the flag unknown, whose value error is called trace.
+unknown(Old, New) :-
+    current_prolog_flag(unknown, Value),
+    ( Value == error -> Old = trace ; Old = Value ),
+    ( New == trace -> set_prolog_flag(unknown, error) ; set_prolog_flag(unknown, New) ).

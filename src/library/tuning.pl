@@ -3,7 +3,7 @@
 :- module(ferz_tuning,
           [ garbage_collect_atoms/0, garbage_collect_clauses/0, trim_stacks/0, set_prolog_stack/2,
             compile_predicates/1, leash/1, visible/1, expects_dialect/1, predicate_options/3, (volatile)/1,
-            noprofile/1
+            noprofile/1, redefine_system_predicate/1, license/1, license/2, non_terminal/1
           ]).
 
 %! garbage_collect_atoms: The same as garbage_collect/0.
@@ -38,3 +38,15 @@ volatile(_).
 
 %! noprofile(+Indicators): A declaration for a profiler. It has no effect.
 noprofile(_).
+
+%! redefine_system_predicate(+Head): It is not needed: a program may define any name but those of ISO Prolog.
+redefine_system_predicate(_).
+
+%! license(+Licence): A declaration for readers. It has no effect.
+license(_).
+
+%! license(+Licence, +Component): The same.
+license(_, _).
+
+%! non_terminal(+Indicators): A declaration for tools. It has no effect.
+non_terminal(_).

@@ -13,7 +13,7 @@ use crate::diagnostics::checks;
 use crate::machine::{Builtin, Machine, Outcome, State, det};
 use crate::stream::StreamId;
 use crate::syntax::Reader;
-use crate::term::{Atom, Attributes, Cell, Fault, Record, Terms, names};
+use crate::term::{Atom, Attributes, Cell, Fault, Functor, Record, Terms, names};
 
 macro_rules! loader {
     ($name:literal / $arity:literal, $method:ident) => {
@@ -36,12 +36,10 @@ pub const LOADING: &[Builtin] = &[
     loader!("$source_files" / 1, source_files),
     loader!("$source_heads" / 2, source_heads),
     loader!("$source_module" / 2, source_module),
-    det!("$hook_modules" / 2, hook_modules, ""),
-    det!(
-        "exists_source" / 1,
-        exists_source,
-        "exists_source(+Source): There is such a file or library to load."
-    ),
+    loader!("$unload" / 1, unload),
+    det!("$hooks" / 2, hooks, ""),
+    det!("$exists_source" / 1, exists_source, ""),
+    det!("$has_search_path" / 0, |machine, []| Ok(machine.has_hook("file_search_path", 2) || machine.has_hook("library_directory", 1)), ""),
     det!("style_check" / 1, style_check, "style_check(+Change): Turn a warning on or off, as in -singleton."),
 ];
 
@@ -230,7 +228,7 @@ impl Loader {
             let name = machine.atom(&location.full_name());
             machine.term("file", &[Cell::count(index), name, file.loaded_into.into(), has_changed])
         };
-        let described: Vec<Cell> = self.files.iter().enumerate().map(describe).collect();
+        let described: Vec<Cell> = self.files.iter().enumerate().filter(|(_, (_, file))| !file.definitions.files.is_empty()).map(describe).collect();
         let described = machine.list(&described);
         machine.unify(files, described)
     }
@@ -252,6 +250,18 @@ impl Loader {
         machine.unify(indicators, found)
     }
 
+    /// Takes back what a file has defined, unless it is being loaded.
+    fn unload(&mut self, machine: &mut Machine, [index]: [Cell; 1]) -> Outcome {
+        let (file, index) = (self.file(machine, index)?.clone(), machine.expect_count(index)?);
+        let is_idle = self.loads.iter().all(|load| load.file != index);
+        if is_idle {
+            let kept = &mut self.files[index];
+            (kept.is_whole, kept.module, kept.definitions) = Default::default();
+            file.withdraw(machine);
+        }
+        Ok(is_idle)
+    }
+
     /// The module that a file declares, if it does.
     fn source_module(&mut self, machine: &mut Machine, [index, module]: [Cell; 2]) -> Outcome {
         let declared: Option<Atom> = self.file(machine, index)?.module;
@@ -259,11 +269,12 @@ impl Loader {
     }
 }
 
-fn hook_modules(machine: &mut Machine, [hook, found]: [Cell; 2]) -> Outcome {
-    let modules: Vec<Cell> =
-        reading::hook_modules(machine, machine.expect_atom(hook)?).map(Cell::from).collect();
-    let modules = machine.list(&modules);
-    machine.unify(found, modules)
+/// `'$hooks'(Name, Found)` lists `Module/Arity` for each hook of that name.
+fn hooks(machine: &mut Machine, [name, list]: [Cell; 2]) -> Outcome {
+    let found: Vec<(Atom, usize)> = reading::hooks(machine, machine.expect_atom(name)?).collect();
+    let found: Vec<Cell> = found.into_iter().map(|(module, arity)| machine.indicator(Functor::new(module, arity))).collect();
+    let found = machine.list(&found);
+    machine.unify(list, found)
 }
 
 fn style_check(machine: &mut Machine, [changes]: [Cell; 1]) -> Outcome {

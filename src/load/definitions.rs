@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::rewrite;
+use super::matches;
 use crate::compile::Clause;
 use crate::database::{Definition, End, PredicateId, is_protected};
 use crate::diagnostics::checks;
@@ -12,13 +12,17 @@ use crate::machine::Machine;
 use crate::term::{Atom, Fault, Functor, Record, Terms};
 
 /// The predicates that any number of files may add to without saying so.
-const HOOKS: [(&str, usize); 6] = [
+const HOOKS: [(&str, usize); 10] = [
     ("term_expansion", 2),
+    ("term_expansion", 4),
     ("goal_expansion", 2),
+    ("goal_expansion", 4),
     ("portray", 1),
     ("message_hook", 3),
     ("message", 3),
+    ("exception", 3),
     ("file_search_path", 2),
+    ("library_directory", 1),
 ];
 
 #[derive(Clone, Default)]
@@ -64,9 +68,7 @@ impl Definitions {
             self.latest = Some(predicate);
         }
         if is_match && self.open_match.replace(predicate).is_none() {
-            let rows = &machine.database[predicate].rows;
-            let last = rows.slots().pop().filter(|&slot| rewrite::is_no_match(machine, &rows[slot].clause));
-            last.map(|slot| machine.database.erase(predicate, slot));
+            matches::reopen(machine, predicate);
         }
         machine.database.add_clause(predicate, clause, End::Back);
         begins_hook
@@ -83,8 +85,7 @@ impl Definitions {
     /// Completes the predicate of the latest `=>` rule, before anything can call it.
     pub fn close_match(&mut self, machine: &mut Machine) {
         if let Some(predicate) = self.open_match.take() {
-            let last = rewrite::no_match(machine, machine.database[predicate].functor);
-            machine.database.add_clause(predicate, last, End::Back);
+            matches::close(machine, predicate);
         }
     }
 
@@ -138,8 +139,8 @@ impl Definitions {
             }
             machine.erase_all(predicate);
             let known = &mut machine.database[predicate];
-            (known.is_discontiguous, known.file, known.meta_arguments, known.wrapper) =
-                (false, None, None, None);
+            (known.is_discontiguous, known.is_transparent) = (false, false);
+            (known.file, known.meta_arguments, known.wrapper) = (None, None, None);
             machine.database.define(predicate, Definition::None);
         }
     }

@@ -29,7 +29,7 @@ pub const GRAMMAR: &[Builtin] = &[
 ];
 
 /// The memory that translating one goal may take. It bounds the work on a cyclic body.
-const BYTES_PER_GOAL: usize = 512;
+pub(super) const BYTES_PER_GOAL: usize = 512;
 
 /// A place where terms can be made as well as read.
 pub(super) trait Workspace: Terms {
@@ -64,7 +64,7 @@ impl Workspace for Machine {
 /// A record that is being rewritten. What it held stays where it was.
 pub(super) struct Draft<'a> {
     pub builder: RecordBuilder,
-    pub atoms: &'a mut AtomTable,
+    pub machine: &'a mut Machine,
     pub layout: Option<&'a mut Layout>,
 }
 
@@ -91,7 +91,7 @@ impl Workspace for Draft<'_> {
     }
 
     fn atoms(&mut self) -> &mut AtomTable {
-        self.atoms
+        &mut self.machine.atoms
     }
 
     fn inherit(&mut self, address: usize, origin: usize) {
@@ -275,11 +275,12 @@ pub(super) fn translate_rule<W: Workspace>(
     let goals = if space.as_compound::<2>(head.term, names::COMMA).is_some() {
         let pushback = argument(space, head.term, 1);
         head = argument(space, head.term, 0);
-        let list = terminals(space, pushback.term, between)?
-            .ok_or_else(|| Fault::expected("list", space.culprit(pushback.term)))?;
+        if !pushback.term.is_var() && pushback.term.as_string().is_none() && space.functor(pushback.term).is_none() {
+            return Err(Fault::type_error("list", space.culprit(pushback.term)));
+        }
         let goals = [
             translate_body(space, body, [before, between], memory)?,
-            equation(space, after, list, pushback.origin),
+            translate_body(space, pushback, [after, between], memory)?,
         ];
         join(space, names::COMMA, &goals, body.origin)
     } else if for_indexing && let Some(list) = terminals(space, body.term, after)? {

@@ -4,9 +4,11 @@
 
 mod consult;
 mod definitions;
+mod dots;
 mod files;
 mod grammar;
 pub mod libraries;
+mod matches;
 mod modules;
 mod reading;
 mod rewrite;
@@ -14,7 +16,10 @@ mod sources;
 
 pub use consult::LOADING;
 pub use consult::{has_main_goal, only_check, skip_initialization};
+pub use dots::{DOTS, in_query as without_dots};
 pub use grammar::GRAMMAR;
+pub use matches::MATCHES;
+pub use reading::expands_goals;
 pub use modules::MODULES;
 
 use crate::diagnostics::{self, Excerpt};

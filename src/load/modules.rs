@@ -30,7 +30,7 @@ pub const MODULES: &[Builtin] = &[
         set_module,
         "set_module(:base(Base)): Have a module see the predicates of Base."
     ),
-    det!("$goal_arguments" / 2, goal_arguments, ""),
+    det!("$goal_arguments" / 3, goal_arguments, ""),
     det!("$import" / 4, import_module, ""),
     det!("$set_source_module" / 2, set_source_module, ""),
     det!("$module_properties" / 2, module_properties, ""),
@@ -223,11 +223,11 @@ fn import(machine: &mut Machine, [qualified]: [Cell; 1]) -> Outcome {
 }
 
 /// The kinds of a goal's arguments, as `meta_predicate/1` writes them. It fails if they are not declared.
-fn goal_arguments(machine: &mut Machine, [term, kinds]: [Cell; 2]) -> Outcome {
+fn goal_arguments(machine: &mut Machine, [module, term, kinds]: [Cell; 3]) -> Outcome {
     let functor = machine.expect_callable(term)?;
     let found = match functor.parts() {
         (names::COLON, 2) => vec![names::QUESTION.into(), Cell::ZERO],
-        _ => machine.meta_arguments(machine.flags.syntax.module, functor),
+        _ => machine.meta_arguments(machine.expect_atom(module)?, functor),
     };
     let list = machine.list(&found);
     Ok(!found.is_empty() && machine.unify(kinds, list)?)
@@ -278,12 +278,13 @@ fn set_source_module(machine: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
 
 fn module_properties(machine: &mut Machine, [module, properties]: [Cell; 2]) -> Outcome {
     let module = machine.expect_atom(module)?;
-    let Module { exports, file, .. } = machine.database.modules.get(&module).cloned().unwrap_or_default();
+    let Module { exports, file, base, .. } = machine.database.modules.get(&module).cloned().unwrap_or_default();
     let class = machine.atom(if machine.database.is_library(module) { "library" } else { "user" });
     let exports: Vec<Cell> = exports.into_iter().map(|functor| machine.indicator(functor)).collect();
     let exports = machine.list(&exports);
     let mut found = vec![machine.term("class", &[class]), machine.term("exports", &[exports])];
     found.extend(file.map(|file| machine.term("file", &[file.into()])));
+    found.extend(base.map(|base| machine.term("base", &[base.into()])));
     let found = machine.list(&found);
     machine.unify(properties, found)
 }

@@ -1,7 +1,7 @@
 //! The loop that reads one load's terms and adds its clauses.
 //!
 //! It goes on until a goal must run, and returns that as a task: `directive(Goal)`, `condition(Goal)`,
-//! `expand(Term)`, `read` when all has been, or `true` to give the machine a turn. The driver hands back
+//! `expand(Term)`, `include(Alias)`, `read` when all has been, or `true` to give the machine a turn. The driver hands back
 //! what came of it.
 
 use std::borrow::Cow;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::files::{File, Source};
 use super::sources::{self, Found};
-use super::{modules, report_fault, rewrite};
+use super::{dots, matches, modules, report_fault, rewrite};
 use crate::compile::{Clause, Place};
 use crate::database::{Definition, End};
 use crate::diagnostics::checks;
@@ -133,14 +133,22 @@ impl Load {
     }
 }
 
-/// Those of the module being loaded, `user` and `system` that have clauses for the hook `name/2`.
-pub(super) fn hook_modules(machine: &Machine, name: Atom) -> impl Iterator<Item = Atom> {
-    let own =
-        Some(machine.flags.syntax.module).filter(|&module| module != names::USER && module != names::SYSTEM);
-    own.into_iter().chain([names::USER, names::SYSTEM]).filter(move |&module| {
-        let hook = machine.database.find(module, Functor::new(name, 2)).map(|hook| &machine.database[hook]);
+/// The hooks `name/4` and `name/2` that have clauses, in the module being loaded and those that it looks in.
+pub(super) fn hooks(machine: &Machine, name: Atom) -> impl Iterator<Item = (Atom, usize)> {
+    let modules = machine.database.lookup_order(machine.flags.syntax.module);
+    let modules = modules.collect::<indexmap::IndexSet<Atom>>().into_iter();
+    modules.flat_map(|module| [(module, 4), (module, 2)]).filter(move |&(module, arity)| {
+        let hook = machine.database.find(module, Functor::new(name, arity)).map(|hook| &machine.database[hook]);
         hook.is_some_and(|hook| !hook.rows.is_empty() || matches!(hook.definition, Definition::Import(_)))
     })
+}
+
+fn has_hook(machine: &Machine, name: &str) -> bool {
+    machine.atoms.find(name).is_some_and(|name| hooks(machine, name).next().is_some())
+}
+
+pub fn expands_goals(machine: &Machine) -> bool {
+    has_hook(machine, "goal_expansion")
 }
 
 /// A load, with all that working on it takes.
@@ -153,8 +161,7 @@ pub(super) struct Pass<'a> {
 impl Pass<'_> {
     /// `None` once the load is over.
     pub fn next_task(&mut self, reader: &mut Reader) -> Option<Cell> {
-        let hooks = ["term_expansion", "goal_expansion"].map(|name| self.machine.atoms.intern(name));
-        let expands = hooks.iter().any(|&hook| hook_modules(self.machine, hook).next().is_some());
+        let expands = has_hook(self.machine, "term_expansion") || expands_goals(self.machine);
         for _ in 0..TERMS_PER_TURN {
             let expanded = self.load.expansion.pop_front().zip(self.load.current.clone());
             let task = match expanded {
@@ -194,6 +201,7 @@ impl Pass<'_> {
         if let Ok(Some(term)) = &outcome
             && !expands
             && rewrite::is_table_row(layout)
+            && !dots::are_in(term)
             && !self.load.is_skipping()
             && let Some(predicate) = self.file.definitions.continued_by(machine, term)
         {
@@ -293,7 +301,9 @@ impl Pass<'_> {
 
     /// Obeys a directive or adds a clause. `term` is what was written, or came of expanding that.
     fn enter(&mut self, term: Record, written: &Written) -> Option<Cell> {
-        let outcome = match term.functor(term.root()).map(Functor::parts) {
+        let form = term.functor(term.root()).map(Functor::parts);
+        self.machine.foresee_occurs_check(&term, !matches!(form, Some((names::NECK | names::QUERY, 1))));
+        let outcome = match form {
             Some((names::NECK | names::QUERY, 1)) => self.obey(&term, written).map(Some),
             Some((names::END_OF_FILE, 0)) => Ok(None),
             _ => self.add_clause(term, written),
@@ -306,7 +316,7 @@ impl Pass<'_> {
 
     fn add_clause(&mut self, term: Record, written: &Written) -> Result<Option<Cell>, Fault> {
         let layout = (term == written.term).then_some(&*written.layout);
-        let is_match = rewrite::is_match(&term);
+        let is_match = matches::is_match(&term);
         let (module, mut clause) =
             rewrite::clause(self.machine, self.machine.flags.syntax.module, term, layout)?;
         clause.place = Some(Place { file: written.file, line: written.layout.first_line as u32 });
@@ -319,11 +329,17 @@ impl Pass<'_> {
     }
 
     fn obey(&mut self, term: &Record, written: &Written) -> Result<Cell, Fault> {
-        let copy = self.machine.load_record(term);
-        let directive = copy.term(term.arg(term.root(), 0));
+        let (module, goal) = (self.machine.flags.syntax.module, term.arg(term.root(), 0));
+        let plain = dots::in_query(self.machine, module, term, goal);
+        let copy = self.machine.load_record(plain.as_ref().unwrap_or(term));
+        let directive = copy.term(plain.map_or(goal, |plain| plain.root()));
         let args: Vec<Cell> = self.machine.args(directive).take(2).collect();
         match self.machine.name_and_arity(directive) {
             Some(("module", 2 | 3)) => self.declare_module(args[0], args[1])?,
+            Some(("include", 1)) if self.machine.arity(args[0]) == 1 => {
+                let source = self.machine.record(args[0], Attributes::Drop);
+                return Ok(self.task("include", &source, written));
+            }
             Some(("include", 1)) => self.include(args[0])?,
             Some(("mode" | "public" | "volatile", 1)) if self.is_undefined(directive) => {}
             Some(("encoding", 1)) => {
@@ -338,8 +354,7 @@ impl Pass<'_> {
                 let named: Vec<_> = variables
                     .map(|(name, cell)| (self.machine.atoms.intern(name), copy.term(cell)))
                     .collect();
-                let goal =
-                    trace::watch_query(self.machine, self.machine.flags.syntax.module, directive, &named);
+                let goal = trace::watch_query(self.machine, module, directive, &named);
                 return Ok(self.goal_task("directive", goal, written));
             }
         }
@@ -425,6 +440,9 @@ impl Pass<'_> {
 
     /// Takes what came of the running task.
     pub fn take_result(&mut self, result: Cell) -> Result<(), Fault> {
+        if self.machine.name_and_arity(result) == Some(("found", 1)) {
+            return self.include(self.machine.arg(result, 0));
+        }
         let machine = &mut *self.machine;
         let current = self.load.current.as_deref();
         let place = |machine: &Machine| current.map(|written| written.excerpt(machine));

@@ -14,7 +14,7 @@ use crate::term::{Cell, Fault, Terms, names};
 /// Libraries of other Prologs whose predicates need no import here.
 const BUILT_IN_LIBRARIES: &str = "apply_macros arithmetic between charsio codesio dcgs dialect listing shell \
     format iso_ext main make operators prolog_stack quintus readutil statistics string system tables varnumbers \
-    pio time thread prolog_code ansi_term";
+    pio time thread prolog_code ansi_term modules";
 
 /// A longer path is no file's. The bound also ends the walk of a cyclic term.
 const MAX_PATH_PARTS: usize = 4096;
@@ -82,7 +82,7 @@ pub(super) fn look_for(
     match machine.name_and_arity(source) {
         Some(("library", 1)) => {
             let name = path_text(machine, machine.arg(source, 0))?;
-            let name = name.trim_start_matches("clp/").trim_end_matches(".pl");
+            let name = name.trim_start_matches("clp/").trim_start_matches("http/").trim_end_matches(".pl");
             let is_built_in = BUILT_IN_LIBRARIES.split(' ').any(|known| known == name);
             Ok(library::named(name).map(Some).or(is_built_in.then_some(None)).map(Found::Library))
         }

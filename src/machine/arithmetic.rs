@@ -113,7 +113,8 @@ impl Machine {
         let first = Plain::of(&self.heap, self.deref(operands[0]))?;
         match function {
             Some(function) if N == 2 => {
-                first.binary(function, Plain::of(&self.heap, self.deref(operands[N - 1]))?, self.is_iso())
+                let second = Plain::of(&self.heap, self.deref(operands[N - 1]))?;
+                first.binary(function, second, self.evaluator.rules.quotients)
             }
             Some(function) => first.unary(function),
             None => Some(first),

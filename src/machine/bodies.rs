@@ -21,7 +21,15 @@ pub(super) struct Bodies {
     shape: Shape,
     /// The name in `system`, and the entry, of each shape's code.
     compiled: FxHashMap<Box<[Key]>, (Atom, *const Instr)>,
+    count: usize,
     bytes: usize,
+}
+
+impl Bodies {
+    /// Has each shape compiled anew. The old code stays, for the closures that name it.
+    pub fn forget(&mut self) {
+        self.compiled.clear();
+    }
 }
 
 impl Machine {
@@ -72,7 +80,8 @@ impl Machine {
             return None;
         }
         let bytes_before = self.database.bytes();
-        let name = self.atoms.pinned(&format!("$shape{}", self.bodies.compiled.len()));
+        self.bodies.count += 1;
+        let name = self.atoms.pinned(&format!("$shape{}", self.bodies.count));
         let clause = self.bodies.shape.clause(name);
         let predicate = self.predicate(names::SYSTEM, clause.functor());
         let code = compile_predicate(vec![clause], self.atoms.pin(module), predicate, &mut LateBinding(self));
@@ -146,5 +155,9 @@ impl Scope for LateBinding<'_> {
 
     fn function(&self, functor: Functor) -> Option<Function> {
         self.0.function(functor)
+    }
+
+    fn checks_occurrences(&self) -> bool {
+        self.0.checks_occurrences()
     }
 }

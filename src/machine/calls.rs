@@ -65,6 +65,11 @@ impl Machine {
         match functor.parts() {
             _ if control_construct(functor) => vec![Cell::ZERO; 2],
             (names::CALL, arity @ 1..) => [vec![Cell::count(arity - 1)], vec![plain; arity - 1]].concat(),
+            _ if let Some(own) = self.database.find(module, functor)
+                && let Some(declared) = &self.database[own].meta_arguments =>
+            {
+                declared.to_vec()
+            }
             _ => match self.meaning(module, functor) {
                 Some(Meaning::Predicate(id)) => {
                     self.database[id].meta_arguments.as_deref().unwrap_or_default().into()
@@ -137,10 +142,8 @@ impl Machine {
                 let target = &self.database[predicate];
                 match target.definition {
                     Definition::Foreign(index) => procedure.set_stub(Instr::Foreign { index, functor }),
-                    _ if target
-                        .qualified_arguments(module, self.database.is_library(module))
-                        .next()
-                        .is_some() =>
+                    _ if target.is_transparent && module != target.module
+                        || target.qualified_arguments(module, self.database.is_library(module)).next().is_some() =>
                     {
                         procedure.set_stub(Instr::Qualify { module, predicate });
                     }
@@ -159,6 +162,9 @@ impl Machine {
     }
 
     fn unknown_procedure(&mut self, module: Atom, functor: Functor) -> *const Instr {
+        if self.has_hook("exception", 3) {
+            return self.hand_over("$undefined", module, module, functor);
+        }
         if self.flags.unknown == Unknown::Error {
             let indicator = self.qualified_indicator(module, functor);
             return self.throw_from(Fault::existence("procedure", indicator), None, self.call_site);
@@ -174,6 +180,15 @@ impl Machine {
             ));
         }
         fixed::FAIL
+    }
+
+    /// Calls `system:Name(Caller, Module:Goal)` in place of the goal whose arguments are in the registers.
+    #[cold]
+    fn hand_over(&mut self, name: &str, caller: Atom, module: Atom, functor: Functor) -> *const Instr {
+        let (name, goal) = (self.atoms.intern(name), self.goal_in_registers(functor));
+        (self.registers[0], self.registers[1]) = (caller.into(), self.compound(names::COLON, &[module.into(), goal]));
+        self.settle();
+        self.entry_in(names::SYSTEM, Functor::new(name, 2))
     }
 
     fn runs_from_rows(&self, predicate: PredicateId) -> bool {
@@ -205,6 +220,9 @@ impl Machine {
     #[inline(never)]
     pub(super) fn qualify(&mut self, module: Atom, predicate: PredicateId) -> *const Instr {
         let target = &self.database[predicate];
+        if target.is_transparent && module != target.module {
+            return self.hand_over("$transparent", module, target.module, target.functor);
+        }
         for position in
             target.qualified_arguments(module, module == target.module && self.database.is_library(module))
         {
@@ -350,5 +368,9 @@ impl Scope for Machine {
 
     fn function(&self, functor: Functor) -> Option<Function> {
         Function::named(self.atoms.name(functor.name()), functor.arity())
+    }
+
+    fn checks_occurrences(&self) -> bool {
+        self.flags.compiles_checks
     }
 }

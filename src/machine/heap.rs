@@ -31,9 +31,11 @@ pub(super) enum Register {
     WokenLevel,
     /// For each shielded goal that is running, innermost first: how many alarms are outside it.
     Shields,
+    /// Under `call_residue_vars/2`, the variables that have been given attributes.
+    Residues,
 }
 
-pub(super) const REGISTER_CELLS: usize = 3;
+pub(super) const REGISTER_CELLS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct TrailEntry {
@@ -197,9 +199,7 @@ impl Heap {
         for entry in self.trail.iter().rev().filter(|entry| entry.address < self.floor) {
             copy.store(copy.base + (entry.address - self.base), entry.old);
         }
-        for register in [Register::Pending, Register::WokenLevel, Register::Shields] {
-            copy.store(copy.base + register as usize * CELL_BYTES, Cell::NIL);
-        }
+        copy.cells()[..REGISTER_CELLS].fill(Cell::NIL);
         let relocation = Relocation(vec![(self.base..self.top, copy.base.wrapping_sub(self.base))]);
         Cell::for_each_in(copy.cells(), |cell| relocation.update(cell));
         copy.roots.clone_from(&self.roots);
@@ -475,7 +475,7 @@ impl Heap {
 
     pub fn set_register(&mut self, register: Register, value: Cell) {
         self.assign(self.base + register as usize * CELL_BYTES, value);
-        if value != Cell::NIL && !matches!(register, Register::Shields) {
+        if value != Cell::NIL && matches!(register, Register::Pending | Register::WokenLevel) {
             (self.attention, self.trigger) = (true, 0);
         }
     }

@@ -22,6 +22,7 @@ mod heap;
 mod limits;
 mod matching;
 mod memory;
+mod occurs;
 mod order;
 mod query;
 mod registers;
@@ -42,7 +43,7 @@ pub(crate) use builtin::{control, det};
 pub use continuation::Continuation;
 pub use limits::Budget;
 pub use query::Step;
-pub use settings::{Capability, Flags, Switches, Unknown};
+pub use settings::{Capability, Flags, OccursCheck, Switches, Unknown};
 pub use state::State;
 pub use terms::{Loaded, Root};
 pub use throw::{Origin, Thrown};
@@ -167,6 +168,7 @@ impl Machine {
         (copy.operators, copy.builtins) = (self.operators.clone(), self.builtins.clone());
         (copy.database, copy.foreign, copy.states) =
             (self.database.fork(), self.foreign.clone(), self.states.fork());
+        copy.evaluator.rules = self.evaluator.rules;
         copy.free_roots.clone_from(&self.free_roots);
         copy
     }

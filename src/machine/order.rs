@@ -114,19 +114,28 @@ impl Machine {
         accept.accepts(Some(order))
     }
 
-    /// Whether two terms are the same but for the names of their variables.
+    /// Whether two terms are the same but for the names of their variables, whose attributes count.
     pub fn is_variant(&self, left: Cell, right: Cell) -> bool {
         let (mut forward, mut backward) =
             (FxHashMap::<Cell, Cell>::default(), FxHashMap::<Cell, Cell>::default());
-        let difference = self.first_difference(self.deref(left), self.deref(right), |left, right| {
-            if !left.is_var() || !right.is_var() {
-                return Some(self.compare_outermost(left, right));
+        let (mut next, mut attributes) = (Some((self.deref(left), self.deref(right))), Vec::new());
+        while let Some((left, right)) = next.take().or_else(|| attributes.pop()) {
+            let difference = self.first_difference(left, right, |left, right| {
+                if !left.is_var() || !right.is_var() {
+                    return Some(self.compare_outermost(left, right));
+                }
+                if left.tag() != right.tag() || left.is(Tag::Attributed) && !forward.contains_key(&left) {
+                    attributes.push((self.attributes(left), self.attributes(right)));
+                }
+                let paired = *forward.entry(left).or_insert(right) == right
+                    && *backward.entry(right).or_insert(left) == left;
+                Some(if paired { Ordering::Equal } else { Ordering::Less })
+            });
+            if difference.is_ne() {
+                return false;
             }
-            let paired = *forward.entry(left).or_insert(right) == right
-                && *backward.entry(right).or_insert(left) == left;
-            Some(if paired { Ordering::Equal } else { Ordering::Less })
-        });
-        difference.is_eq()
+        }
+        true
     }
 
     /// Walks two terms side by side. `judge` orders a pair by its outermost layer, or passes over it whole.
@@ -194,13 +203,13 @@ impl Machine {
     /// By value, and a float first among equals. In ISO Prolog every float comes before every integer.
     fn compare_numbers(&self, left: &Number, right: &Number) -> Ordering {
         let is_nan = |number: &Number| matches!(number, Number::Float(value) if value.is_nan());
-        let is_integer = |number: &Number| !matches!(number, Number::Float(_));
-        let by_type = is_integer(left).cmp(&is_integer(right));
+        let is_exact = |number: &Number| !matches!(number, Number::Float(_));
+        let by_type = is_exact(left).cmp(&is_exact(right));
         match (left, right) {
             _ if is_nan(left) != is_nan(right) => is_nan(right).cmp(&is_nan(left)),
             (Number::Float(left), Number::Float(right)) => left.total_cmp(right),
             _ if self.is_iso() && by_type.is_ne() => by_type,
-            _ => left.compare(right).unwrap_or(Ordering::Equal).then(by_type),
+            _ => left.compare_exactly(right).unwrap_or(Ordering::Equal).then(by_type),
         }
     }
 }

@@ -101,6 +101,7 @@ impl Machine {
         self.backtrack();
         self.heap.set_register(Register::Pending, Cell::NIL);
         self.heap.set_register(Register::Shields, Cell::NIL);
+        self.heap.set_register(Register::Residues, Cell::NIL);
         self.heap.trail.clear();
         (self.heap.roots[0], self.heap.top, self.cleanup_count) = (Cell::NIL, self.heap.floor, 0);
         self.stack.set_marks(self.stack.choice, self.heap.top, 0);

@@ -54,7 +54,8 @@ impl Machine {
     pub(super) fn passes(&self, test: TypeTest, term: Cell) -> bool {
         test.by_tag(term).unwrap_or_else(|| match term.is(Tag::Atom) {
             true => self.is_atom(term),
-            false => (self.fetch(term.address()) == Cell::FLOAT_HEADER) == (test == TypeTest::FLOAT),
+            false if test == TypeTest::FLOAT => self.fetch(term.address()) == Cell::FLOAT_HEADER,
+            false => self.fetch(term.address()).heads_integer(),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::syntax::Syntax;
-use crate::term::{Atom, Dialect, Fault, Part};
+use crate::term::{Atom, Dialect, Fault, Functor, Part, names};
 
 /// What a call to an unknown predicate does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,14 @@ pub enum Unknown {
     Error,
     Fail,
     Warning,
+}
+
+/// What a unification does that would make a cyclic term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OccursCheck {
+    Off,
+    Fail,
+    Error,
 }
 
 /// For tests: each forces a way of working that the machine otherwise chooses only now and then.
@@ -28,6 +36,11 @@ pub struct Flags {
     /// How terms are read and written now. Its module is the one being loaded, or else `user`.
     pub syntax: Syntax,
     pub unknown: Unknown,
+    pub(super) occurs_check: OccursCheck,
+    /// Whether new code leaves to `=/2` each unification that could make a cycle.
+    pub(super) compiles_checks: bool,
+    /// Whether a clause of the program may turn the check on, under code that is already running.
+    pub(super) may_need_checks: bool,
     /// The words after `--` on the command line.
     pub arguments: Vec<String>,
     pub switches: Switches,
@@ -38,6 +51,9 @@ impl Flags {
         Flags {
             syntax: Syntax::new(dialect),
             unknown: Unknown::Error,
+            occurs_check: OccursCheck::Off,
+            compiles_checks: false,
+            may_need_checks: false,
             arguments: Vec::new(),
             switches: Switches::default(),
         }
@@ -66,6 +82,12 @@ impl Machine {
             Capability::Files if self.door.files().is_err() => Err(Fault::unsupplied(name, culprit)),
             _ => Ok(()),
         }
+    }
+
+    /// Whether the program defines a hook, such as `portray/1`.
+    pub fn has_hook(&self, name: &str, arity: usize) -> bool {
+        let hook = self.atoms.find(name).map(|name| Functor::new(name, arity));
+        hook.is_some_and(|hook| self.database.meaning(names::USER, hook).is_some())
     }
 
     /// The current syntax, with the operators of `module`.

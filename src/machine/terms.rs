@@ -4,7 +4,7 @@
 //! of the input, call [`Machine::require_room`].
 
 use super::heap::Register;
-use super::{Machine, Outcome};
+use super::{Machine, OccursCheck, Outcome};
 use crate::syntax::cycle_points;
 use crate::term::{
     Atom, Attributes, CELL_BYTES, Cell, Fault, Functor, ListEnd, Number, Record, RecordBuilder, Stored, Tag,
@@ -130,7 +130,10 @@ impl Machine {
 
     #[inline]
     pub fn unify(&mut self, left: Cell, right: Cell) -> Outcome {
-        Ok(self.heap.unify(left, right))
+        match self.flags.occurs_check {
+            OccursCheck::Off => Ok(self.heap.unify(left, right)),
+            check => self.unify_checking(left, right, check),
+        }
     }
 
     /// Runs `work`, then undoes its bindings and forgets the goals that they woke.
@@ -151,6 +154,12 @@ impl Machine {
 
     /// The variables that unifying two terms would bind, each with its value; `None` if they do not unify.
     pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<[Cell; 2]>> {
+        let bindings = self.unchecked_unifier(left, right)?;
+        let fails = self.flags.occurs_check == OccursCheck::Fail && matches!(self.cyclic_binding(&bindings), Ok(Some(_)));
+        (!fails).then_some(bindings)
+    }
+
+    pub(super) fn unchecked_unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<[Cell; 2]>> {
         let start = self.heap.trail.len();
         self.tentatively(|machine| {
             let heap = &mut machine.heap;
@@ -281,6 +290,12 @@ impl Machine {
         self.heap.store(self.arg_address(term, index), value);
     }
 
+    /// The same with no copy: backtracking may still undo bindings inside `value`.
+    pub fn link_arg_for_good(&mut self, term: Cell, index: usize, value: Cell) {
+        self.keep_heap();
+        self.heap.store(self.arg_address(term, index), value);
+    }
+
     /// Keeps all that is on the heap now from being given back by backtracking.
     fn keep_heap(&mut self) {
         self.heap.floor = self.heap.top;
@@ -327,6 +342,18 @@ impl Machine {
                 self.heap.bind(var, attributed);
             }
         }
+        let noted = self.heap.register(Register::Residues);
+        if noted != Cell::NIL {
+            let noted = self.compound(names::CONS, &[var, noted]);
+            self.heap.set_register(Register::Residues, noted);
+        }
+    }
+
+    /// Swaps the list to which, unless it is empty, each variable is added as it gets attributes.
+    pub fn replace_residues(&mut self, list: Cell) -> Cell {
+        let old = self.heap.register(Register::Residues);
+        self.heap.set_register(Register::Residues, list);
+        old
     }
 
     /// Whether a dereferenced term is an atom: `[]` is one only in ISO Prolog.

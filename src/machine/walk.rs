@@ -3,7 +3,7 @@
 //! A walk's choice point saves the head's arguments, the body to unify unless it calls, and then its
 //! purpose and its cursor.
 
-use super::{Machine, fixed};
+use super::{Machine, OccursCheck, Outcome, fixed};
 use crate::compile::{EntryPoint, Instr};
 use crate::database::{Candidates, Cursor, PredicateId, Probe, Row};
 use crate::term::{Cell, Tag, Terms, names};
@@ -97,6 +97,10 @@ impl Machine {
         }
         let matched = match visit {
             Visit::Locate => self.heap.unify_constant(self.registers[arity], Cell::small(slot.into())),
+            _ if self.flags.occurs_check != OccursCheck::Off => match self.unify_copy(predicate, slot, visit) {
+                Ok(matched) => matched,
+                Err(fault) => return self.throw_from(fault, None, self.call_site),
+            },
             _ => self.unify_row(predicate, slot, visit != Visit::Call),
         };
         self.settle();
@@ -149,6 +153,18 @@ impl Machine {
             }
         }
         true
+    }
+
+    /// What [`Machine::unify_row`] does, under the occurs check.
+    #[cold]
+    #[inline(never)]
+    fn unify_copy(&mut self, predicate: PredicateId, slot: u32, visit: Visit) -> Outcome {
+        let clause = self.database[predicate].rows[slot].clause.clone();
+        let (copy, [head, body]) = (self.load_record(&clause.term), clause.parts());
+        let parts = clause.term.args(head).chain((visit != Visit::Call).then_some(body));
+        parts.enumerate().try_fold(true, |matched, (position, part)| {
+            Ok(matched && self.unify(self.registers[position], copy.term(part))?)
+        })
     }
 
     /// Erases one clause. Slots may change, so any others in hand are void.

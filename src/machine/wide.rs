@@ -19,7 +19,7 @@ impl Heap {
         }
         let header = term.is(Tag::Boxed).then(|| self.fetch(term.address()));
         let header =
-            header.filter(|&header| header != Cell::FLOAT_HEADER && header.raw_words() <= MAX_WORDS)?;
+            header.filter(|&header| header.heads_integer() && header.raw_words() <= MAX_WORDS)?;
         let is_negative = header.heads_negative();
         self.with_raw_words(
             term,

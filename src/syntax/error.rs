@@ -23,6 +23,9 @@ pub enum Problem {
     BareOperator,
     AfterTail,
     AfterFullStop,
+    KeyExpected,
+    ColonExpected,
+    DuplicateKey,
     NotText,
 }
 
@@ -54,6 +57,9 @@ impl Problem {
             Problem::PriorityClash | Problem::BareOperator => "operator_clash",
             Problem::AfterTail => "list_rest",
             Problem::AfterFullStop => "end_of_clause_expected",
+            Problem::KeyExpected => "key_expected",
+            Problem::ColonExpected => "colon_expected",
+            Problem::DuplicateKey => "duplicate_key",
         }
     }
 }

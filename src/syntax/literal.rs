@@ -1,6 +1,7 @@
 //! The values of numbers and of quoted text.
 
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use super::error::Problem;
 use crate::term::{Dialect, Number};
@@ -80,7 +81,8 @@ pub fn unquote<'a>(
     Ok(buffer)
 }
 
-/// The number at the start of `text`, which starts with a digit, and its length. `None` is too large a float.
+/// The number at the start of `text`, which starts with a digit, and its length. `None` is too large a float,
+/// or a fraction over zero.
 #[inline]
 pub fn number(text: &str, dialect: Dialect) -> (Option<Number>, usize) {
     let (digits, rest) = text.split_at(digit_count(text, 10));
@@ -106,8 +108,23 @@ pub fn number(text: &str, dialect: Dialect) -> (Option<Number>, usize) {
             let (value, length) = integer(&rest[1..], plain, radix, dialect);
             (value, digits.len() + 1 + length)
         }
-        _ => integer(text, digits.len(), 10, dialect),
+        _ => match integer(text, digits.len(), 10, dialect) {
+            (Some(whole), length) if dialect == Dialect::Everyday && text[length..].starts_with('r') => {
+                fraction(whole, length, &text[length + 1..])
+            }
+            plain => plain,
+        },
     }
+}
+
+/// The number that starts with an integer of `length` and an `r`, which `rest` follows.
+#[cold]
+fn fraction(numerator: Number, length: usize, rest: &str) -> (Option<Number>, usize) {
+    let plain @ 1.. = digit_count(rest, 10) else { return (Some(numerator), length) };
+    let (denominator, more) = integer(rest, plain, 10, Dialect::Everyday);
+    let denominator = denominator.and_then(|number| number.to_big()).filter(|value| !value.is_zero());
+    let value = numerator.to_big().zip(denominator).map(|(over, under)| RBig::from_parts_signed(over, under).into());
+    (value, length + 1 + more)
 }
 
 /// The character after `0'`, and its length.
@@ -167,6 +184,7 @@ pub fn negated(number: &Number) -> Number {
     match number {
         Number::Int(value) => value.checked_neg().map_or_else(|| (-IBig::from(*value)).into(), Number::Int),
         Number::Big(value) => (-value).into(),
+        Number::Ratio(value) => Number::Ratio((-&**value).into()),
         Number::Float(value) => Number::Float(-value),
     }
 }

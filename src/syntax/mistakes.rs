@@ -101,6 +101,9 @@ impl Faulty<'_> {
                     format!("write the straight quote {straight}"),
                 )
             }
+            Problem::IllegalNumber if text.contains('r') => {
+                advice(span, "this fraction divides by zero", "after the `r` comes the denominator, as in `1r3`")
+            }
             Problem::IllegalNumber => {
                 advice(span, "this number is too large for a float", "write an integer")
             }
@@ -142,6 +145,16 @@ impl Faulty<'_> {
                 format!("`{text}` is an operator"),
                 format!("to use it as an atom, write `({text})`"),
             ),
+            Problem::KeyExpected | Problem::ColonExpected => advice(
+                span,
+                if problem == Problem::KeyExpected {
+                    "a key of a dict must be an atom or a small integer"
+                } else {
+                    "a colon must follow the key of a dict"
+                },
+                "write `tag{key: Value, other: -1}`; if no dict is meant, put a comma or an operator before the `{`",
+            ),
+            Problem::DuplicateKey => advice(span, format!("the dict has the key `{text}` already"), "give each key once"),
             Problem::AfterTail => advice(
                 span,
                 "only one term can follow the `|` of a list",

@@ -4,6 +4,8 @@
 //! where an operand is due does `name(` start a compound term. In ISO Prolog an operator cannot be an operand
 //! without brackets; otherwise it can, and a prefix operator gives way if an infix one follows it.
 
+mod dicts;
+
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -45,6 +47,8 @@ enum Role {
     Arguments(Atom),
     Elements,
     Tail,
+    /// The keys and values of a dict, whose tag is the operand before them.
+    Pairs,
 }
 
 /// An open bracket, and how high the stacks were when it opened.
@@ -225,6 +229,9 @@ impl Resolver<'_> {
         {
             return Ok(false);
         }
+        if self.is_surely_infix(next + 1)? {
+            return Ok(false);
+        }
         let name = self.atom(next)?;
         let [next_as_prefix, next_as_infix, _] = self.operators.lookup(self.syntax, name);
         let could_start_operand = next_as_prefix.is_some() || self.signed_number(name, next).is_some();
@@ -232,6 +239,16 @@ impl Resolver<'_> {
         let is_quoted_by_choice = token.kind == Kind::Quoted && !needs_quotes(&text[1..text.len() - 1]);
         Ok(next_as_infix.is_some()
             && (!could_start_operand || is_quoted_by_choice || prefix.priority > self.room()))
+    }
+
+    /// Whether the token at `at` can only be an operator, as the slash in `dynamic likes/2`.
+    fn is_surely_infix(&mut self, at: usize) -> Result<bool, Flaw> {
+        let is_before_operand = matches!(self.token(at + 1).kind, Kind::Number(_) | Kind::Variable);
+        if self.token(at).kind != Kind::Name || !is_before_operand {
+            return Ok(false);
+        }
+        let name = self.atom(at)?;
+        Ok(matches!(self.operators.lookup(self.syntax, name), [None, Some(_), _]))
     }
 
     /// The highest priority that the operand now due may have.
@@ -297,6 +314,8 @@ impl Resolver<'_> {
                 }
                 return Ok(Due::Operand(at + 1));
             }
+            (Kind::Comma, Role::Pairs) => return self.finish_item().and_then(|()| self.key(at + 1)),
+            (Kind::Open(Bracket::Curly), _) if self.follows_tag(at) => return self.open_dict(at),
             (Kind::Comma, _) => names::COMMA,
             (Kind::Bar, _) => names::BAR,
             (Kind::Name | Kind::Quoted, _) => self.atom(at)?,
@@ -306,6 +325,7 @@ impl Resolver<'_> {
             _ if name == names::COMMA && kind != Kind::Comma => return Err(Problem::OperatorExpected.at(at)),
             [_, Some(infix), postfix] if postfix.is_none() || self.starts_term(at + 1) => (infix, true),
             [_, _, Some(postfix)] => (postfix, false),
+            _ if self.is_dot(at) => return self.dot(at),
             _ => return Err(Problem::OperatorExpected.at(at)),
         };
         self.reduce_below(operator.priority)?;
@@ -373,6 +393,7 @@ impl Resolver<'_> {
             Role::Brackets => {
                 self.stacks.operands[operands] = Operand { priority: 0, extent: whole, ..self.top() }
             }
+            Role::Pairs => self.close_dict(operands, whole)?,
             Role::Curly => self.build(names::CURLY, 1, 0, token, whole),
             Role::Arguments(name) => self.build(name, count, 0, token, whole),
             Role::Elements | Role::Tail => {

@@ -16,12 +16,12 @@ pub fn needs_quotes(name: &str) -> bool {
     }
 }
 
-pub fn write_quoted(out: &mut String, text: &str, quote: char, dialect: Dialect) {
+pub fn write_quoted(out: &mut String, text: &str, quote: char, highest: char, dialect: Dialect) {
     out.push(quote);
     for character in text.chars() {
         if character == quote || character == '\\' {
             out.extend(['\\', character]);
-        } else if is_printable(character) {
+        } else if is_printable(character) && character <= highest {
             out.push(character);
         } else if let Some(&(letter, _)) = CONTROL_ESCAPES.iter().find(|(_, meaning)| *meaning == character) {
             out.extend(['\\', letter]);
@@ -39,6 +39,7 @@ pub fn write_number(out: &mut String, number: &Number) {
     let _ = match number {
         Number::Int(value) => write!(out, "{value}"),
         Number::Big(value) => write!(out, "{value}"),
+        Number::Ratio(value) => write!(out, "{}r{}", value.numerator(), value.denominator()),
         Number::Float(value) => return write_float(out, *value),
     };
 }

@@ -11,7 +11,7 @@ use super::characters::{is_alphanumeric, is_symbol, starts_variable};
 use super::spelling::{needs_quotes, write_quoted};
 use super::{Fixity, Operator, Operators, Syntax, cycle_points, variable_name, write_number};
 use crate::term::{
-    Atom, AtomTable, CELL_BYTES, Functor, Home, Number, Of, OnHeap, Tagged, Terms, View, Watch, cost, names,
+    Atom, AtomTable, CELL_BYTES, Functor, Home, Number, Of, OnHeap, Tagged, Terms, View, Watch, cost, dict, names,
 };
 
 /// A term is searched for cycles only once this many of its subterms have been written.
@@ -20,12 +20,20 @@ const STEPS_BETWEEN_CHECKS: usize = 1 << 12;
 const ABBREVIATED_BYTES: usize = 200;
 /// With a budget, a longer integer is not worth the time that its first digits would take.
 const ABBREVIATED_BITS: usize = 1 << 20;
+/// Of the dot in `Dict.Key`, as if it were an operator.
+pub(super) const DOT_PRIORITY: u16 = 100;
 
 #[derive(Clone, Copy)]
 pub struct WriteOptions<'a, H = OnHeap> {
     pub syntax: Syntax,
     pub quoted: bool,
     pub ignore_ops: bool,
+    /// With one, a list is written as a compound term of this name.
+    pub list_name: Option<&'static str>,
+    /// Whether `{}/1` has its brackets even where operators are ignored.
+    pub braces: bool,
+    /// In quoted text, any higher character is written as an escape.
+    pub highest_char: char,
     /// Whether `'$VAR'(1)` is written as `B`.
     pub numbervars: bool,
     /// Whether a space follows each comma.
@@ -56,6 +64,9 @@ impl<H: Home> WriteOptions<'_, H> {
             syntax,
             quoted: false,
             ignore_ops: false,
+            list_name: None,
+            braces: false,
+            highest_char: char::MAX,
             numbervars: true,
             spaced: false,
             full_stop: false,
@@ -129,6 +140,8 @@ enum Task<H> {
     Term(Tagged<H>, Place),
     /// The arguments of a compound term, from an index.
     Arguments(Tagged<H>, usize, usize),
+    /// The pairs of a dict, from a number.
+    Pairs(Tagged<H>, usize, usize),
     /// What follows an element of a list.
     Tail(Tagged<H>, usize),
     Infix(Atom),
@@ -141,6 +154,8 @@ enum Task<H> {
 enum Previous {
     Prefix(Atom),
     Number,
+    /// The colon after a key.
+    Key,
     Other,
 }
 
@@ -173,6 +188,7 @@ impl<T: Terms> Writer<'_, T> {
             match task {
                 Task::Term(term, place) => self.term(term, place, place.depth > 0),
                 Task::Arguments(term, index, depth) => self.arguments(term, index, depth),
+                Task::Pairs(term, number, depth) => self.pairs(term, number, depth),
                 Task::Tail(tail, depth) => self.tail(tail, depth),
                 Task::Infix(name) => self.infix(name),
                 Task::Postfix(name) => self.atom(name),
@@ -234,7 +250,7 @@ impl<T: Terms> Writer<'_, T> {
         let Some(last) = self.out[self.start..].chars().next_back() else { return };
         let is_iso = self.options.syntax.is_iso();
         let needs_space = match (std::mem::replace(&mut self.previous, Previous::Other), next) {
-            (Previous::Prefix(_), '(') | (Previous::Prefix(names::MINUS), '0'..='9') => true,
+            (Previous::Prefix(_) | Previous::Key, '(') | (Previous::Prefix(names::MINUS), '0'..='9') => true,
             (Previous::Prefix(_), '{') => !is_iso,
             (Previous::Number, '\'') => !is_iso || last == '0',
             (_, '\'') => last == '\'' && self.options.quoted,
@@ -265,7 +281,7 @@ impl<T: Terms> Writer<'_, T> {
         match quote {
             Some(quote) => {
                 self.separate(quote);
-                write_quoted(self.out, text, quote, self.options.syntax.dialect);
+                write_quoted(self.out, text, quote, self.options.highest_char, self.options.syntax.dialect);
             }
             None => self.token(text),
         }
@@ -273,7 +289,9 @@ impl<T: Terms> Writer<'_, T> {
 
     fn atom(&mut self, atom: Atom) {
         let name = self.atoms.name(atom);
-        self.text(name, (self.options.quoted && atom != names::NIL && needs_quotes(name)).then_some('\''));
+        let is_beyond = || self.options.highest_char < char::MAX && name.chars().any(|own| own > self.options.highest_char);
+        let is_quoted = self.options.quoted && atom != names::NIL && (needs_quotes(name) || is_beyond());
+        self.text(name, is_quoted.then_some('\''));
     }
 
     fn number(&mut self, number: &Number) {
@@ -281,7 +299,7 @@ impl<T: Terms> Writer<'_, T> {
             self.separate(if *value < 0 { '-' } else { '0' });
             write_number(self.out, number);
         } else if self.options.budget < usize::MAX && number.bits() > ABBREVIATED_BITS {
-            self.token(&format!("<an integer of {} bits>", number.bits()));
+            self.token(&format!("<{} of {} bits>", if number.is_integer() { "an integer" } else { "a fraction" }, number.bits()));
         } else if number.bits() < cost::LONG_BITS || self.afford(cost::of_digits(number.bits())) {
             let mut digits = String::new();
             write_number(&mut digits, number);
@@ -355,15 +373,25 @@ impl<T: Terms> Writer<'_, T> {
 
     fn compound(&mut self, term: Of<T>, functor: Functor, place: Place) {
         let (name, depth) = (functor.name(), place.depth + 1);
-        if functor == Functor::CONS && !(self.options.ignore_ops && self.options.syntax.is_iso()) {
+        if let Some(list_name) = self.options.list_name.filter(|_| functor == Functor::CONS) {
+            self.token(list_name);
+            self.tasks.extend([Task::Arguments(term, 0, depth), Task::Text("(")]);
+        } else if functor == Functor::CONS && !(self.options.ignore_ops && self.options.syntax.is_iso()) {
             self.token("[");
             self.element(term, place.depth);
         } else if let Some(name) = self.numbered_variable(term) {
             self.token(&name);
-        } else if functor.parts() == (names::CURLY, 1) && !self.options.ignore_ops {
+        } else if functor.parts() == (names::CURLY, 1) && (self.options.braces || !self.options.ignore_ops) {
             self.token("{");
             self.tasks
                 .extend([Task::Text("}"), Task::Term(self.terms.arg(term, 0), Place::alone(1200, depth))]);
+        } else if self.is_dict(term) {
+            let tag = Task::Term(self.terms.arg(term, 0), Place::operand(0, place.depth.max(1)));
+            self.tasks.extend([Task::Pairs(term, 0, depth), Task::Text("{"), tag]);
+        } else if self.is_lookup(term) {
+            let [dict, key] = [(0, DOT_PRIORITY), (1, 0)]
+                .map(|(index, priority)| Task::Term(self.terms.arg(term, index), Place::alone(priority, depth)));
+            self.tasks.extend([key, Task::Text("."), dict]);
         } else if let Some(operator) = self.operator_of(term) {
             self.operation(term, name, operator, place);
         } else {
@@ -372,6 +400,49 @@ impl<T: Terms> Writer<'_, T> {
             self.previous = Previous::Other;
             self.tasks.push(Task::Arguments(term, 0, depth));
         }
+    }
+
+    fn is_variable(&self, term: Of<T>) -> bool {
+        term.is_var() || self.numbered_variable(term).is_some()
+    }
+
+    /// Whether `term` would be read back from the form `Tag{...}`.
+    fn is_dict(&self, term: Of<T>) -> bool {
+        if dict::size(self.terms, term).is_none() || self.options.syntax.is_iso() {
+            return false;
+        }
+        let (tag, keys) = (self.terms.arg(term, 0), || dict::pairs(self.terms, term).map(|[key, _]| key));
+        let is_word = tag.as_atom().is_some_and(|tag| tag != names::NIL && tag != names::CURLY);
+        (is_word || self.is_variable(tag))
+            && keys().all(dict::is_key)
+            && keys().is_sorted_by(|&key, &next| dict::compare_keys(self.atoms, key, next).is_lt())
+    }
+
+    /// Whether `term` would be read back from the form `Dict.Key`.
+    fn is_lookup(&self, term: Of<T>) -> bool {
+        let Some([owner, key]) = self.terms.as_compound(term, names::DOT) else { return false };
+        let is_word = |functor: Functor| self.atoms.name(functor.name()).starts_with(is_alphanumeric);
+        let is_plain_key = self.is_variable(key)
+            || self.terms.functor(key).is_some_and(is_word) && self.operator_of(key).is_none() && !self.is_dict(key);
+        let is_owner = self.is_variable(owner) || self.is_dict(owner) || self.terms.as_compound::<2>(owner, names::DOT).is_some();
+        is_plain_key && is_owner && !self.options.ignore_ops && !self.options.syntax.is_iso()
+    }
+
+    fn pairs(&mut self, term: Of<T>, number: usize, depth: usize) {
+        if dict::size(self.terms, term) == Some(number) {
+            return self.token("}");
+        }
+        if number > 0 {
+            self.comma();
+        }
+        if self.is_cut_off(depth) {
+            return self.token("...}");
+        }
+        let [key, value] = dict::pair(self.terms, term, number);
+        self.term(key, Place::alone(999, depth), false);
+        self.token(":");
+        self.previous = Previous::Key;
+        self.tasks.extend([Task::Pairs(term, number + 1, depth), Task::Term(value, Place::alone(999, depth))]);
     }
 
     fn operation(&mut self, term: Of<T>, name: Atom, operator: Operator, place: Place) {

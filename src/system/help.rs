@@ -4,7 +4,7 @@
 //! or the `%!` comment above its clauses.
 
 use crate::builtins::predicates::expect_indicator;
-use crate::library::{LIBRARIES, SYSTEM_COUNT};
+use crate::library::LIBRARIES;
 use crate::machine::{Builtin, Machine, Outcome, control};
 use crate::term::{Cell, names};
 
@@ -62,10 +62,9 @@ impl Entry {
 fn entries() -> impl Iterator<Item = Entry> {
     let in_rust = super::tables()
         .flat_map(|(title, table)| table.iter().flat_map(move |row| Entry::new(title, false, row.help)));
-    let in_prolog = LIBRARIES.iter().enumerate().flat_map(|(index, library)| {
-        let topic = if index < SYSTEM_COUNT { ["Control", "Loading"][index] } else { library.name };
+    let in_prolog = LIBRARIES.iter().flat_map(|library| {
         let lines = library.text.lines().filter_map(|line| line.strip_prefix("%! "));
-        lines.flat_map(move |line| Entry::new(topic, !library.autoloads(), line))
+        lines.flat_map(move |line| Entry::new(library.title(), !library.autoloads(), line))
     });
     in_rust.chain(in_prolog)
 }

@@ -19,6 +19,7 @@ const TAG_MASK: u64 = 7;
 const VARIANT_BIT: u64 = 8;
 const FLOAT_BIT: u64 = 16;
 const NEGATIVE_BIT: u64 = 32;
+const RATIO_BIT: u64 = 64;
 
 /// What a cell holds. The tags up to `Attributed` hold an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub enum Tag {
     Struct = 1,
     /// The address of a head and a tail.
     List = 2,
-    /// The address of a number header, which raw words follow: a float or a big integer.
+    /// The address of a number header, which raw words follow: a float, a big integer or a fraction.
     Boxed = 3,
     /// The address of an attributed variable, which its attributes follow. Like `Ref` otherwise.
     Attributed = 4,
@@ -156,6 +157,11 @@ impl<H: Home> Tagged<H> {
         Self::of((words as u64) << 32 | (negative as u64 * NEGATIVE_BIT) | VARIANT_BIT | Tag::Header as u64)
     }
 
+    /// The words are the length of the numerator, then its magnitude, then the denominator.
+    pub const fn ratio_header(words: usize, negative: bool) -> Self {
+        Self::of(Self::big_header(words, negative).0 | RATIO_BIT)
+    }
+
     #[inline(always)]
     pub const fn tag(self) -> Tag {
         match self.0 & TAG_MASK {
@@ -265,6 +271,12 @@ impl<H: Home> Tagged<H> {
     pub const fn raw_words(self) -> usize {
         const NUMBER_HEADER: u64 = VARIANT_BIT | Tag::Header as u64;
         if self.0 & NUMBER_HEADER == NUMBER_HEADER { (self.0 >> 32) as usize } else { 0 }
+    }
+
+    /// Of the header of a boxed number.
+    #[inline(always)]
+    pub const fn heads_integer(self) -> bool {
+        self.0 & (FLOAT_BIT | RATIO_BIT) == 0
     }
 
     pub const fn heads_negative(self) -> bool {

@@ -35,7 +35,12 @@ pub fn of_digits(bits: usize) -> Duration {
 /// Of reading the number that `text` may start with.
 pub fn of_numeral(text: &str) -> Duration {
     let length = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_'".contains(byte)).count();
-    if length < LONG_BITS / 4 { Duration::ZERO } else { of_digits(length.saturating_mul(3)) / 2 }
+    let bits = length.saturating_mul(3);
+    match length < LONG_BITS / 4 {
+        true => Duration::ZERO,
+        false if text[..length].contains('r') => of_gcd(bits / 2, bits / 2),
+        false => of_digits(bits) / 2,
+    }
 }
 
 /// Whether the system would now give blocks of all these sizes. They are never touched, so asking is cheap.

@@ -5,6 +5,7 @@ mod cell;
 mod cell_map;
 mod copier;
 pub mod cost;
+pub mod dict;
 mod fault;
 pub mod names;
 mod number;

@@ -95,5 +95,8 @@ names! {
     TABLE = "$table",
     TIME_LIMIT = "time_limit_exceeded",
     INFERENCE_LIMIT = "inference_limit_exceeded",
+    DICT = "C'dict'",
+    DOT = "$dot",
+    OCCURS_CHECK = "occurs_check",
     NO_VALUE = "$no_value",
 }

@@ -3,10 +3,8 @@
 
 use std::hash::BuildHasher;
 
-use dashu_int::{IBig, Sign};
-
 use super::{
-    Atom, CELL_BYTES, CellMap, Functor, Home, Key, Landmark, Number, Revisits, Tag, Tagged, magnitude_of,
+    Atom, CELL_BYTES, CellMap, Functor, Home, Key, Landmark, Number, Revisits, Tag, Tagged,
     names,
 };
 
@@ -118,7 +116,8 @@ pub trait Terms {
     /// Whether `term` is an integer of either size.
     #[inline]
     fn is_integer(&self, term: Of<Self>) -> bool {
-        self.deref(term).is_number() && self.as_float(term).is_none()
+        let term = self.deref(term);
+        term.is(Tag::Int) || term.is(Tag::Boxed) && fetch(self, term.address()).heads_integer()
     }
 
     /// The address of a term's first argument, and their number: none unless it is compound.
@@ -354,6 +353,5 @@ fn unbox<T: Terms + ?Sized>(terms: &T, boxed: Of<T>) -> Number {
         return Number::Float(f64::from_bits(fetch(terms, boxed.address() + CELL_BYTES).bits()));
     }
     terms.charge(header.raw_words());
-    let magnitude = terms.with_raw_words(boxed, magnitude_of);
-    IBig::from_parts(if header.heads_negative() { Sign::Negative } else { Sign::Positive }, magnitude).into()
+    terms.with_raw_words(boxed, |words| Number::of_box(header, words))
 }

@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Run;
+use crate::builtins::io::answer_options;
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, cycle_points, is_symbol, variable_name, write_term};
 use crate::term::{Cell, Terms, names};
@@ -22,12 +23,26 @@ pub fn parts(machine: &Machine) -> [Vec<Cell>; 2] {
     [0, 1].map(|index| machine.expect_list(machine.arg(machine.query_term(), index)).unwrap_or_default())
 }
 
-pub fn of_run(machine: &mut Machine, run: &Run) -> String {
-    let (names, [values, goals]) = (Vec::from_iter(run.names.iter().map(|name| &**name)), parts(machine));
-    write(machine, &names, &values, &goals)
+/// How values are written, and whether `portray/1` has a say.
+pub(super) fn options(machine: &mut Machine) -> (WriteOptions<'static>, bool) {
+    answer_options(machine, WriteOptions { spaced: true, ..WriteOptions::quoted(machine.flags.syntax) })
 }
 
-fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell]) -> String {
+pub fn of_run(machine: &mut Machine, run: &Run) -> String {
+    let (names, [mut values, goals]) = (Vec::from_iter(run.names.iter().map(|name| &**name)), parts(machine));
+    let mut texts = FxHashMap::default();
+    // Then come copies of the values, and `Text=Variable` for each part of those that `portray/1` has written.
+    if let Some([_, _, copies, written]) = machine.as_compound(machine.query_term(), names::TUPLE) {
+        values = machine.expect_list(copies).unwrap_or(values);
+        let written = machine.expect_list(written).unwrap_or_default().into_iter();
+        let written = written.filter_map(|pair| machine.as_compound(pair, names::UNIFY));
+        texts.extend(written.filter_map(|[text, var]| Some((var, machine.atoms.name(text.as_atom()?).to_owned()))));
+    }
+    write(machine, &names, &values, &goals, &texts)
+}
+
+fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell], texts: &FxHashMap<Cell, String>) -> String {
+    let (style, _) = options(machine);
     let (shown, hidden): (Vec<(&str, Cell)>, Vec<_>) =
         names.iter().copied().zip(values.iter().copied()).partition(|(name, _)| !name.starts_with('_'));
     let roots: Vec<Cell> = shown.iter().map(|&(_, value)| value).chain(goals.iter().copied()).collect();
@@ -50,12 +65,12 @@ fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell])
     let cycle_names: Vec<String> = unnamed_cycles.iter().map(|&cycle| namer.invent(cycle)).collect();
 
     let namer = RefCell::new(namer);
-    let name_of = |term| namer.borrow_mut().name(term);
-    let text = |term, priority| write_whole(machine, term, priority, &name_of);
+    let name_of = |term| texts.get(&term).cloned().or_else(|| namer.borrow_mut().name(term));
+    let text = |term, priority| write_whole(machine, term, WriteOptions { priority, names: Some(&name_of), ..style });
     let equations = shown.into_iter().chain(cycle_names.iter().map(String::as_str).zip(unnamed_cycles));
     let mut lines: Vec<String> = equations
         .filter_map(|(name, value)| match name_of(value) {
-            Some(alias) if value.is_var() => (alias != name).then(|| format!("{alias} = {name}")),
+            Some(alias) if value.is_var() && !texts.contains_key(&value) => (alias != name).then(|| format!("{alias} = {name}")),
             _ => Some(format!("{name} = {}", text(value, VALUE))),
         })
         .collect();
@@ -72,18 +87,7 @@ fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell])
     lines.join(",\n")
 }
 
-fn write_whole(
-    machine: &Machine,
-    term: Cell,
-    priority: u16,
-    names: &dyn Fn(Cell) -> Option<String>,
-) -> String {
-    let whole = WriteOptions {
-        spaced: true,
-        priority,
-        names: Some(names),
-        ..WriteOptions::quoted(machine.flags.syntax)
-    };
+fn write_whole(machine: &Machine, term: Cell, whole: WriteOptions) -> String {
     let write = |options: &WriteOptions| {
         let mut text = String::new();
         write_term(&mut text, machine, term, &machine.atoms, &machine.operators, options).map(|()| text)

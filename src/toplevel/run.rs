@@ -8,7 +8,7 @@ use crate::diagnostics::checks::Query;
 use crate::machine::{Budget, Machine, Step, Thrown};
 use crate::stream::{Stream, StreamId};
 use crate::term::{Atom, Cell, Deadline, Stop, Terms, names};
-use crate::trace;
+use crate::{load, trace};
 
 /// What a query may spend, over all its slices. The host's time between them is free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,11 +51,14 @@ impl Task {
 
     /// Puts a query on the heap, and keeps it for messages.
     pub fn asking(machine: &mut Machine, query: Query) -> Task {
-        let copy = machine.load_record(&query.term);
+        let module = machine.flags.syntax.module;
+        machine.foresee_occurs_check(&query.term, false);
+        let plain = load::without_dots(machine, module, &query.term, query.goal());
+        let copy = machine.load_record(plain.as_ref().unwrap_or(&query.term));
         let variables = query.layout.names().map(|(name, cell)| (name.into(), copy.term(cell))).collect();
-        let goal = copy.term(query.goal());
+        let goal = copy.term(plain.map_or(query.goal(), |plain| plain.root()));
         machine.state::<Queries>().running = Some(query);
-        Task { variables, ..Task::new(goal) }
+        Task { module, variables, ..Task::new(goal) }
     }
 
     /// Loads the program in `stream`, under `name`.
@@ -201,7 +204,10 @@ impl Run {
         if kept != Kept::Nothing || machine.state::<Queries>().running.is_some() {
             let named: Vec<(Atom, Cell)> =
                 variables.iter().map(|(name, cell)| (machine.atoms.intern(name), *cell)).collect();
-            goal = trace::watch_query(machine, module, goal, &named);
+            goal = match trace::watch_query(machine, module, goal, &named) {
+                untraced if untraced == goal && load::expands_goals(machine) => machine.term("$call_expanded", &[goal]),
+                watched => watched,
+            };
         }
         if kept == Kept::Nothing {
             return machine.begin(module, goal, Cell::NIL);
@@ -211,7 +217,8 @@ impl Run {
             variables.into_iter().filter(|(name, _)| kept == Kept::All || !name.starts_with('_')).unzip();
         let args =
             [machine.compound(names::COLON, &[module.into(), goal]), machine.list(&values), machine.var()];
-        let goal = machine.term("$answer", &args);
+        let portrays = kept == Kept::All && super::answer::options(machine).1;
+        let goal = machine.term(if portrays { "$portrayed_answer" } else { "$answer" }, &args);
         machine.begin(names::SYSTEM, goal, args[2]);
     }
 

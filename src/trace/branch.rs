@@ -152,14 +152,6 @@ pub(super) fn may_cut<T: Terms>(terms: &T, body: Of<T>) -> bool {
     })
 }
 
-fn as_float(number: Number) -> Option<f64> {
-    match number {
-        Number::Int(value) => Some(value as f64),
-        Number::Float(value) => Some(value),
-        Number::Big(value) => Some(value.to_f64().value()),
-    }
-}
-
 /// How many subterms a term has, if they are few.
 fn small_size(machine: &Machine, term: Cell) -> Option<u16> {
     let mut size = 0;
@@ -376,7 +368,7 @@ impl Branch {
     }
 
     fn measure(&mut self, key: (u64, usize), sides: [Option<Number>; 2]) {
-        let [Some(left), Some(right)] = sides.map(|side| side.and_then(as_float)) else { return };
+        let [Some(left), Some(right)] = sides.map(|side| side.map(|number| number.to_float())) else { return };
         let width = (left - right).abs();
         let gap = self.gaps.entry(key).or_insert(Gap { width, widened: self.serial, narrowed: 0 });
         if width < gap.width {

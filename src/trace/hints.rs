@@ -26,6 +26,7 @@ pub(super) fn uncalculated(machine: &mut Machine, names: &mut Names, term: Cell)
 pub(super) fn lookalikes(machine: &mut Machine, names: &mut Names, pair: [Cell; 2]) -> Option<String> {
     let kinds = pair.map(|term| match machine.view(term) {
         View::Number(Number::Float(_)) => Some("a float"),
+        View::Number(Number::Ratio(_)) => Some("a fraction"),
         View::Number(_) => Some("an integer"),
         View::String(_) => Some("a string"),
         View::Atom(_) => Some("an atom"),

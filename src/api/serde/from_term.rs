@@ -125,6 +125,8 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             View::BigInteger(_) if u64::from_term(&self.term).is_ok() => self.deserialize_u64(visitor),
             View::BigInteger(_) => self.deserialize_i128(visitor),
             View::Float(value) => visitor.visit_f64(value),
+            View::Rational(..) => self.deserialize_f64(visitor),
+            View::Dict(_, pairs) => self.visit_pairs(pairs.into_iter().map(Into::into).collect(), visitor),
             View::List(items) => self.visit_all(items, visitor),
             View::Compound(name, args) => self.visit_pairs(vec![[name.into(), Term::list(args)]], visitor),
         }
@@ -175,6 +177,9 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if let View::Dict(..) = self.term.view() {
+            return self.deserialize_any(visitor);
+        }
         let pair = |item: &Term| {
             item.as_compound("-")
                 .or_else(|| item.as_compound("="))
@@ -190,7 +195,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         match self.term.view() {
-            View::List(_) => self.deserialize_map(visitor),
+            View::List(_) | View::Dict(..) => self.deserialize_map(visitor),
             _ => self.visit_all(self.fields_of(name)?, visitor),
         }
     }

@@ -6,8 +6,8 @@ use std::io;
 
 use crate::host::Interruption;
 use crate::machine::Machine;
-use crate::stream::{Channel, Input, Output, Starved, StreamId};
-use crate::term::{Cell, Fault, Part, Stop, Terms, names};
+use crate::stream::{Encoding, Channel, Input, Output, Starved, StreamId};
+use crate::term::{Cell, Fault, Part, Stop, Terms, dict, names};
 
 /// What a built-in reads or writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,6 +126,15 @@ pub fn with_output<T>(
     work(output).map_err(|error| io_fault("write", id, &error))
 }
 
+/// The highest character that a stream's encoding has.
+pub fn highest_char(machine: &mut Machine, id: StreamId) -> char {
+    match machine.streams.output(id).map(|output| output.encoding) {
+        Some(Encoding::Ascii) => '\x7f',
+        Some(Encoding::Latin1 | Encoding::Octet) => '\u{ff}',
+        _ => char::MAX,
+    }
+}
+
 pub fn put_text(machine: &mut Machine, id: StreamId, text: &str) -> Result<bool, Fault> {
     machine.require_room(text.len())?;
     with_output(machine, id, |output| output.put_text(text)).map(|()| true)
@@ -142,6 +151,12 @@ pub struct Setting {
 impl Setting {
     /// The items of `list`. One that is not an option at all is outside `domain`.
     pub fn all(machine: &Machine, list: Cell, domain: &'static str) -> Result<Vec<Setting>, Fault> {
+        if dict::size(machine, list).is_some() {
+            let setting = |[key, value]: [Cell; 2]| {
+                Ok(Setting { name: machine.atoms.name(machine.expect_atom(key)?).to_owned(), value, whole: list, domain })
+            };
+            return dict::pairs(machine, list).map(setting).collect();
+        }
         let items = machine.expect_list(list)?;
         if items.iter().any(|item| item.is_var()) {
             return Err(Fault::instantiation());

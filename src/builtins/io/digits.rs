@@ -1,7 +1,8 @@
 //! Numbers as `format/2` shows them.
 
-use dashu_base::{BitTest, DivRem, UnsignedAbs};
+use dashu_base::{Abs, BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+use dashu_ratio::Relaxed;
 
 use crate::term::Number;
 
@@ -29,8 +30,21 @@ fn zeros_beyond_exact(places: usize) -> String {
     "0".repeat(places.saturating_sub(EXACT_PLACES))
 }
 
-/// As C's `%f`, but exact for an integer of any size.
+/// The magnitude of `value` times ten to the `power`.
+fn shifted(value: &Relaxed, power: i64) -> Relaxed {
+    let scale = Relaxed::from(UBig::from(10_u8).pow(power.unsigned_abs() as usize));
+    (if power < 0 { value / scale } else { value * scale }).abs()
+}
+
+fn sign_of(value: &IBig) -> &'static str {
+    if *value < IBig::ZERO { "-" } else { "" }
+}
+
+/// As C's `%f`, but exact for an integer of any size, and for a fraction.
 pub(super) fn fixed(number: &Number, places: usize) -> String {
+    if let Number::Ratio(value) = number {
+        return sign_of(value.numerator()).to_owned() + &decimal(&shifted(value, places as i64).round(), places, None);
+    }
     match (number.to_big(), number.to_float()) {
         (Some(whole), _) if places == 0 => whole.to_string(),
         (Some(whole), _) => format!("{whole}.{}", "0".repeat(places)),
@@ -43,6 +57,14 @@ pub(super) fn fixed(number: &Number, places: usize) -> String {
 fn scientific_parts(number: &Number, places: usize) -> (String, i64) {
     if let Some(whole) = number.to_big() {
         return scientific_parts_of_integer(&whole, places);
+    }
+    if let Number::Ratio(value) = number {
+        let length = |magnitude: &UBig| magnitude.ilog(&UBig::from(10_u8)) as i64;
+        let guess = length(&value.numerator().unsigned_abs()) - length(value.denominator());
+        let exponent = guess - i64::from(shifted(value, -guess) < Relaxed::ONE);
+        let digits = shifted(value, places as i64 - exponent).round() * value.sign();
+        let (text, found) = scientific_parts_of_integer(&digits, places);
+        return (text, exponent + found - places as i64);
     }
     let text = format!("{:.*e}", places.min(EXACT_PLACES), number.to_float());
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
@@ -61,7 +83,7 @@ fn scientific_parts_of_integer(whole: &IBig, places: usize) -> (String, i64) {
     let exponent = (digits.len() - 1 + dropped) as i64;
     digits.truncate(places.saturating_add(1));
     let (first, fraction) = digits.split_at(1);
-    let (sign, point) = (if *whole < IBig::ZERO { "-" } else { "" }, if places > 0 { "." } else { "" });
+    let (sign, point) = (sign_of(whole), if places > 0 { "." } else { "" });
     (format!("{sign}{first}{point}{fraction}{}", "0".repeat(places - fraction.len())), exponent)
 }
 

@@ -192,6 +192,11 @@ fn working_directory(machine: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
 }
 
 fn absolute_file_name(machine: &mut Machine, [file, absolute]: [Cell; 2]) -> Outcome {
+    if file.is_compound() && machine.as_cons(file).is_none() {
+        let goal = machine.term("absolute_file_name", &[file, absolute, Cell::NIL]);
+        machine.schedule(goal);
+        return Ok(true);
+    }
     let mut plain = PathBuf::new();
     for part in
         act(machine, "read", "file", file, |_, path| Ok(machine.door.folder()?.join(path)))?.components()

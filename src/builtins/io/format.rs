@@ -3,16 +3,18 @@
 //! A built-in cannot call a goal and go on. So a template with `~@` is expanded twice: once to find the
 //! goals, and again, by `'$format'/4`, with what they wrote.
 
+use std::collections::BTreeMap;
+
 use dashu_int::IBig;
 
-use super::access::{Unit, expect_output, put_text, stream_term};
+use super::access::{Unit, expect_output, highest_char, put_text, stream_term};
 use super::capture::{fill_sink, is_sink};
 use super::columns::Columns;
 use super::digits;
 use super::write::{Style, options_from, portray_goal};
-use crate::machine::{Builtin, Machine, Outcome, control};
+use crate::machine::{Builtin, Machine, Outcome, State, control};
 use crate::syntax::WriteOptions;
-use crate::term::{Cell, Fault, Number, names};
+use crate::term::{Atom, Cell, Fault, Functor, Number, Terms, cost, names};
 
 pub(super) const FORMAT: &[Builtin] = &[
     control!(
@@ -31,6 +33,11 @@ pub(super) const FORMAT: &[Builtin] = &[
         "format(+Sink, +Template, :Arguments): Format to a stream, or into atom(A), string(S), codes(Cs) or chars(Cs)."
     ),
     control!(
+        "format_predicate" / 2,
+        format_predicate,
+        "format_predicate(+Char, :Head): Have ~Char call Head's predicate, with the count or default, and its arguments."
+    ),
+    control!(
         "$format" / 4,
         |machine, [sink, template, arguments, texts]| format(
             machine,
@@ -42,6 +49,30 @@ pub(super) const FORMAT: &[Builtin] = &[
         ""
     ),
 ];
+
+/// The predicate, by pinned names, for each directive that the program has defined.
+#[derive(Clone, Default)]
+struct OwnDirectives(BTreeMap<char, (Atom, Functor)>);
+
+impl State for OwnDirectives {
+    fn fork(&self) -> OwnDirectives {
+        self.clone()
+    }
+
+    fn bytes(&self) -> usize {
+        64 * self.0.len()
+    }
+}
+
+fn format_predicate(machine: &mut Machine, [directive, head]: [Cell; 2]) -> Outcome {
+    let directive = machine.as_code(directive).map_or_else(|| machine.expect_char(directive), Ok)?;
+    let (module, head) = machine.strip_module(machine.caller(), head);
+    let functor = machine.functor(head).filter(|functor| functor.arity() > 0).ok_or_else(|| Fault::expected("compound", head))?;
+    machine.atoms.pin(functor.name());
+    let module = machine.atoms.pin(module);
+    machine.state::<OwnDirectives>().0.insert(directive, (module, functor));
+    Ok(true)
+}
 
 fn mistake(words: &str) -> Fault {
     Fault::error("format", vec![words.into()])
@@ -72,6 +103,8 @@ pub(super) fn format(
         arguments: machine.expect_list(arguments).unwrap_or_else(|_| vec![arguments]).into_iter(),
         texts: texts.map(|texts| machine.expect_list(texts)).transpose()?.map(Vec::into_iter),
         goals: Vec::new(),
+        highest_char: if text_sink.is_some() { char::MAX } else { highest_char(machine, id) },
+        has_own_directives: !machine.state::<OwnDirectives>().0.is_empty(),
         machine,
     };
     let outcome = formatter.expand(&directives);
@@ -105,6 +138,8 @@ struct Formatter<'a> {
     arguments: std::vec::IntoIter<Cell>,
     texts: Option<std::vec::IntoIter<Cell>>,
     goals: Vec<Cell>,
+    highest_char: char,
+    has_own_directives: bool,
 }
 
 impl Formatter<'_> {
@@ -152,9 +187,14 @@ impl Formatter<'_> {
         self.machine.afford_digits(&value).map(|()| value)
     }
 
-    fn number(&mut self) -> Result<Number, Fault> {
+    /// One to be shown with so many `places`.
+    fn number(&mut self, places: Option<usize>) -> Result<Number, Fault> {
         let argument = self.argument()?;
-        self.value_of(argument)
+        let number = self.value_of(argument)?;
+        if let (Number::Ratio(_), Some(places)) = (&number, places) {
+            self.machine.watch().afford(cost::of_digits(places.saturating_mul(8)))?;
+        }
+        Ok(number)
     }
 
     fn integer(&mut self, directive: char) -> Result<IBig, Fault> {
@@ -163,6 +203,15 @@ impl Formatter<'_> {
     }
 
     fn obey(&mut self, directive: char, count: Option<usize>) -> Result<(), Fault> {
+        if self.has_own_directives
+            && let Some(&(module, functor)) = self.machine.state::<OwnDirectives>().0.get(&directive)
+        {
+            let mut arguments = vec![count.map_or_else(|| self.machine.atom("default"), Cell::count)];
+            (1..functor.arity()).try_for_each(|_| self.argument().map(|argument| arguments.push(argument)))?;
+            let goal = self.machine.compound(functor.name(), &arguments);
+            let goal = self.machine.compound(names::COLON, &[module.into(), goal]);
+            return self.output_of(goal).map(|text| self.columns.push(&text));
+        }
         let columns = &mut self.columns;
         match directive {
             '~' => columns.push("~"),
@@ -185,9 +234,9 @@ impl Formatter<'_> {
             'd' => digits::decimal(&self.integer(directive)?, count.unwrap_or(0), None),
             'D' => digits::decimal(&self.integer(directive)?, count.unwrap_or(0), Some((3, ','))),
             'I' => digits::decimal(&self.integer(directive)?, 0, Some((count.unwrap_or(3), '_'))),
-            'f' => digits::fixed(&self.number()?, count.unwrap_or(6)),
-            'e' => digits::scientific(self.number()?, count.unwrap_or(6)),
-            'g' => digits::general(self.number()?, count.unwrap_or(6)),
+            'f' => digits::fixed(&self.number(count)?, count.unwrap_or(6)),
+            'e' => digits::scientific(self.number(count)?, count.unwrap_or(6)),
+            'g' => digits::general(self.number(count)?, count.unwrap_or(6)),
             'r' | 'R' => match (count.unwrap_or(8), self.integer(directive)?) {
                 (radix @ 2..=36, value) if directive == 'r' => value.in_radix(radix as _).to_string(),
                 (radix @ 2..=36, value) => value.in_radix(radix as _).to_string().to_uppercase(),
@@ -202,7 +251,8 @@ impl Formatter<'_> {
     }
 
     fn show_term(&mut self, directive: char, term: Cell, count: Option<usize>) -> Result<String, Fault> {
-        let (plain, misfit) = (self.machine.write_options(), || wrong_type(directive, term));
+        let plain = WriteOptions { highest_char: self.highest_char, ..self.machine.write_options() };
+        let misfit = || wrong_type(directive, term);
         match directive {
             'a' if !term.is_atomic() => Err(misfit()),
             'a' | 'w' => self.machine.term_text(term, &plain),
@@ -219,7 +269,7 @@ impl Formatter<'_> {
             '@' => self.output_of(term),
             _ => match (directive == 'p').then(|| portray_goal(self.machine, term)).flatten() {
                 Some(goal) => self.output_of(goal),
-                None => Style::quoted(self.machine).text(self.machine, term),
+                None => self.machine.term_text(term, &WriteOptions { quoted: true, ..plain }),
             },
         }
     }

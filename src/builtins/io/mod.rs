@@ -22,6 +22,9 @@ pub use files::file_fault;
 pub use memory::text_bytes;
 pub use operators::define_operators;
 
+pub use access::Setting;
+pub use write::{answer_options, check_options};
+
 use crate::machine::Builtin;
 
 pub(super) const TABLES: &[(&str, &[Builtin])] = &[

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::access::{Setting, Unit, expect_output, put_text, stream_term};
+use super::access::{Setting, Unit, expect_output, highest_char, put_text, stream_term};
 use super::characters::stream_and_last;
 use super::options::pass_over;
-use crate::builtins::ignored;
+use crate::builtins::{ignored, stored_flag};
 use crate::machine::{Builtin, Machine, Outcome, control, det};
 use crate::syntax::{WriteOptions, variable_name};
-use crate::term::{Cell, Fault, Functor, ListEnd, Terms, names};
+use crate::term::{Cell, Fault, ListEnd, Terms, names};
 
 pub(super) const WRITING: &[Builtin] = &[
     det!("write" / 1, write, "write(@Term): Write Term, with no quotes."),
@@ -32,7 +32,7 @@ pub(super) const WRITING: &[Builtin] = &[
     control!(
         "write_term" / 2,
         |machine, [term, options]| write_with(machine, None, term, options),
-        "write_term(@Term, +Options): Write Term with quoted, ignore_ops, numbervars, variable_names, max_depth, spacing, priority, portray, portray_goal, fullstop or nl."
+        "write_term(@Term, +Options): Write Term with quoted, ignore_ops, numbervars, variable_names, max_depth, spacing, priority, portray, portray_goal, dotlists, no_lists, brace_terms, fullstop or nl."
     ),
     control!(
         "write_term" / 3,
@@ -85,6 +85,21 @@ impl Style {
     }
 }
 
+/// What the flag `answer_write_options` makes of `defaults`, and whether `portray/1` is to be asked.
+pub fn answer_options(machine: &mut Machine, defaults: WriteOptions<'static>) -> (WriteOptions<'static>, bool) {
+    let chosen = stored_flag(machine, "answer_write_options").and_then(|list| {
+        let plain = WriteOptions { quoted: false, spaced: false, ..defaults };
+        // The flag's warnings were given as it was set.
+        machine.tentatively(|machine| chosen_style(machine, list, plain)).ok()
+    });
+    chosen.map_or((defaults, machine.has_hook("portray", 1)), |style| (style.options, style.portrays))
+}
+
+/// Raises the errors, and gives the warnings, that `write_term/2` would for these options.
+pub fn check_options(machine: &mut Machine, list: Cell) -> Result<(), Fault> {
+    chosen_style(machine, list, machine.write_options()).map(drop)
+}
+
 /// The style that the options of `write_term/2` make of `defaults`.
 pub(super) fn options_from(
     machine: &mut Machine,
@@ -108,9 +123,15 @@ fn chosen_style(machine: &mut Machine, list: Cell, defaults: WriteOptions<'stati
             "numbervars" => options.numbervars = setting.boolean(machine)?,
             "portray" | "portrayed" if !machine.is_iso() => {
                 options.numbervars |= setting.boolean(machine)?;
-                style.portrays |= setting.boolean(machine)? && has_portray(machine);
+                style.portrays |= setting.boolean(machine)? && machine.has_hook("portray", 1);
             }
             "portray_goal" if !machine.is_iso() => style.portrays = true,
+            "dotlists" if !machine.is_iso() => options.list_name = setting.boolean(machine)?.then_some(".").or(options.list_name),
+            "no_lists" if !machine.is_iso() => {
+                let name = if options.quoted { "'[|]'" } else { "[|]" };
+                options.list_name = options.list_name.or(setting.boolean(machine)?.then_some(name));
+            }
+            "brace_terms" if !machine.is_iso() => options.braces = setting.boolean(machine)?,
             "fullstop" => options.full_stop = setting.boolean(machine)?,
             "nl" => style.ending = if setting.boolean(machine)? { "\n" } else { "" },
             "max_depth" => {
@@ -153,30 +174,35 @@ fn given_names(machine: &Machine, setting: &Setting) -> Result<FxHashMap<Cell, S
     Ok(found)
 }
 
-fn put<const N: usize>(machine: &mut Machine, arguments: [Cell; N], style: &Style) -> Outcome {
+fn put<const N: usize>(machine: &mut Machine, arguments: [Cell; N], mut style: Style) -> Outcome {
     let (stream, term) = stream_and_last(arguments);
-    put_text(machine, expect_output(machine, stream, Unit::Text)?, &style.text(machine, term)?)
+    let id = expect_output(machine, stream, Unit::Text)?;
+    if style.options.quoted {
+        style.options.highest_char = highest_char(machine, id);
+    }
+    put_text(machine, id, &style.text(machine, term)?)
 }
 
 fn write<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
-    put(machine, arguments, &Style::new(machine.write_options()))
+    put(machine, arguments, Style::new(machine.write_options()))
 }
 
 fn writeln<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
-    put(machine, arguments, &Style { ending: "\n", ..Style::new(machine.write_options()) })
+    put(machine, arguments, Style { ending: "\n", ..Style::new(machine.write_options()) })
 }
 
 fn writeq<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
-    put(machine, arguments, &Style::quoted(machine))
+    put(machine, arguments, Style::quoted(machine))
 }
 
 fn write_canonical<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
-    put(machine, arguments, &Style::canonical(machine, arguments[N - 1]))
+    put(machine, arguments, Style::canonical(machine, arguments[N - 1]))
 }
 
 fn write_with(machine: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
     let id = expect_output(machine, stream, Unit::Text)?;
-    let defaults = WriteOptions { numbervars: false, ..machine.write_options() };
+    let highest_char = highest_char(machine, id);
+    let defaults = WriteOptions { numbervars: false, highest_char, ..machine.write_options() };
     let style = chosen_style(machine, options, defaults)?;
     if style.portrays {
         let arguments = [stream_term(machine, id), term, options];
@@ -186,14 +212,9 @@ fn write_with(machine: &mut Machine, stream: Option<Cell>, term: Cell, options: 
     put_text(machine, id, &style.text(machine, term)?)
 }
 
-fn has_portray(machine: &Machine) -> bool {
-    let hook = machine.atoms.find("portray");
-    hook.is_some_and(|hook| machine.database.meaning(names::USER, Functor::new(hook, 1)).is_some())
-}
-
 /// The goal that prints `term`, if the program has a `portray/1` that might.
 pub(super) fn portray_goal(machine: &mut Machine, term: Cell) -> Option<Cell> {
-    (!term.is_var() && has_portray(machine)).then(|| machine.term("$print", &[term]))
+    (!term.is_var() && machine.has_hook("portray", 1)).then(|| machine.term("$print", &[term]))
 }
 
 fn print<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -> Outcome {
