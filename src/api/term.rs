@@ -199,8 +199,12 @@ impl Term {
     /// assert_eq!(pairs[0], ("x".into(), 1.into()));
     /// # Ok::<(), ferz::Error>(())
     /// ```
-    pub fn dict(tag: impl Into<Term>, pairs: impl IntoIterator<Item = (impl Into<Term>, impl Into<Term>)>) -> Result<Term> {
-        let mut pairs: Vec<[Term; 2]> = pairs.into_iter().map(|(key, value)| [key.into(), value.into()]).collect();
+    pub fn dict(
+        tag: impl Into<Term>,
+        pairs: impl IntoIterator<Item = (impl Into<Term>, impl Into<Term>)>,
+    ) -> Result<Term> {
+        let mut pairs: Vec<[Term; 2]> =
+            pairs.into_iter().map(|(key, value)| [key.into(), value.into()]).collect();
         pairs.sort_by(|[key, _], [other, _]| key.key_rank().cmp(&other.key_rank()));
         if let Some([key, _]) = pairs.first().filter(|[key, _]| key.key_rank().is_none()) {
             return Err(Error::mismatch("dict_key", key));
@@ -208,7 +212,10 @@ impl Term {
         if let Some(both) = pairs.windows(2).find(|both| both[0][0] == both[1][0]) {
             return Err(Error::mismatch("distinct_key", &both[0][0]));
         }
-        Ok(Term::compound(DICT, [tag.into()].into_iter().chain(pairs.into_iter().flatten())))
+        Ok(Term::compound(
+            DICT,
+            [tag.into()].into_iter().chain(pairs.into_iter().flat_map(|[key, value]| [value, key])),
+        ))
     }
 
     /// What keys are sorted by, if this is one.
@@ -256,11 +263,17 @@ impl Term {
             Node::Number(Number::Float(value)) => View::Float(*value),
             Node::Number(Number::Ratio(value)) => {
                 let integer = |value: IBig| Term::leaf(Node::Number(value.into()));
-                View::Rational(integer(value.numerator().clone()), integer(value.denominator().clone().into()))
+                View::Rational(
+                    integer(value.numerator().clone()),
+                    integer(value.denominator().clone().into()),
+                )
             }
             Node::Compound(name, links) if &**name == DICT && links.len() % 2 == 1 => {
                 let (&tag, rest) = self.graph.links[links.clone()].split_first().unwrap_or((&0, &[]));
-                View::Dict(self.at(tag), rest.chunks(2).map(|pair| (self.at(pair[0]), self.at(pair[1]))).collect())
+                View::Dict(
+                    self.at(tag),
+                    rest.chunks(2).map(|pair| (self.at(pair[1]), self.at(pair[0]))).collect(),
+                )
             }
             Node::Compound(name, _) => self.elements().map_or_else(
                 || View::Compound(name, self.parts().map(|(_, args)| args).unwrap_or_default()),

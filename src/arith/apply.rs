@@ -27,7 +27,8 @@ impl Evaluator {
             false if fault == zero_divisor() => self.rules.allows_zero_divisor,
             false => self.rules.allows_overflow && fault == float::overflow(),
         };
-        result.filter(is_allowed).map(Number::Float).ok_or_else(|| fault.within(function.name(), args.len()))
+        let plain = |result: f64| Number::Float(if result.is_nan() { f64::NAN } else { result });
+        result.filter(is_allowed).map(plain).ok_or_else(|| fault.within(function.name(), args.len()))
     }
 
     #[inline]
@@ -73,7 +74,9 @@ impl Evaluator {
             (Identity, _) => number.clone(),
             (Negate, Number::Float(value)) => (-value).into(),
             (Rational | Rationalize | Numerator | Denominator, _) => return ratio::convert(function, number),
-            (_, Number::Ratio(value)) if let Some(result) = self.on_fraction(function, value) => return result,
+            (_, Number::Ratio(value)) if let Some(result) = self.on_fraction(function, value) => {
+                return result;
+            }
             (Negate, _) => return self.compute(Subtract, &[Number::Int(0), number.clone()]),
             (Abs, Number::Float(value)) => value.abs().into(),
             (Abs, _) => integer::of(number)?.into_owned().abs().into(),
@@ -102,7 +105,9 @@ impl Evaluator {
             Add | Subtract | Multiply if are_integers => self.on_integers(function, left, right),
             Add | Subtract | Multiply | Divide if keeps_exact => self.on_ratios(function, left, right),
             ExactDivide => self.on_ratios(Divide, left, right),
-            Power | IntPower if keeps_exact || matches!(right, Number::Ratio(_)) => self.ratio_power(left, right),
+            Power | IntPower if keeps_exact || matches!(right, Number::Ratio(_)) => {
+                self.ratio_power(left, right)
+            }
             CopySign if let Number::Ratio(value) = left => {
                 let keeps_sign = (value.sign() == Sign::Negative) == right.to_float().is_sign_negative();
                 Ok(Number::Ratio(if keeps_sign { value.clone() } else { (-&**value).into() }))

@@ -8,6 +8,8 @@ macro_rules! functions {
         pub enum Function { $($function,)* }
 
         impl Function {
+            pub const NAMES: &[(&str, usize)] = &[$($(($name, $arity),)+)*];
+
             pub fn named(name: &str, arity: usize) -> Option<Function> {
                 match (name, arity) {
                     $(($($name)|+, $arity) => Some(Function::$function),)*

@@ -62,7 +62,12 @@ impl Evaluator {
     pub fn new(dialect: Dialect, watch: Watch) -> Evaluator {
         let quotients = if dialect == Dialect::Iso { Quotients::Float } else { Quotients::WholeOrFloat };
         Evaluator {
-            rules: Rules { quotients, allows_overflow: false, allows_zero_divisor: false, allows_undefined: false },
+            rules: Rules {
+                quotients,
+                allows_overflow: false,
+                allows_zero_divisor: false,
+                allows_undefined: false,
+            },
             max_bytes: 1 << 30,
             watch,
             dialect,

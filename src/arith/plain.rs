@@ -76,7 +76,9 @@ impl Plain {
                 Divide if quotients == Quotients::Float => {}
                 Divide if left.checked_rem(right)? == 0 => return left.checked_div(right).map(Plain::Int),
                 Divide if quotients == Quotients::WholeOrFloat => {}
-                Power if quotients != Quotients::Float => return on_words(IntPower, left, right).map(Plain::Int),
+                Power if quotients != Quotients::Float => {
+                    return on_words(IntPower, left, right).map(Plain::Int);
+                }
                 _ => return on_words(function, left, right).map(Plain::Int),
             }
         }

@@ -27,7 +27,9 @@ pub(super) fn convert(function: Function, number: &Number) -> Value {
     Ok(match (function, number) {
         (Function::Numerator, _) => of(number)?.numerator().clone().into(),
         (Function::Denominator, _) => IBig::from(of(number)?.denominator().clone()).into(),
-        (_, Number::Float(value)) if value.is_infinite() => return Err(Fault::evaluation("rational_overflow")),
+        (_, Number::Float(value)) if value.is_infinite() => {
+            return Err(Fault::evaluation("rational_overflow"));
+        }
         (Function::Rationalize, Number::Float(value)) if value.fract() != 0.0 => {
             RBig::simplest_from_f64(*value).ok_or_else(undefined)?.into()
         }
@@ -105,7 +107,8 @@ impl Evaluator {
             return Ok(None);
         };
         // Newton's method takes steps in proportion to the degree before it closes in.
-        let cost = cost::of_digits(value.bit_len()).saturating_mul(degree.saturating_add(64).try_into().unwrap_or(u32::MAX));
+        let cost = cost::of_digits(value.bit_len())
+            .saturating_mul(degree.saturating_add(64).try_into().unwrap_or(u32::MAX));
         self.watch.afford(cost)?;
         let root = value.nth_root(degree);
         Ok((root.pow(degree) == value).then_some(root))

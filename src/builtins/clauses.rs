@@ -43,7 +43,9 @@ pub(super) const CLAUSES: &[Builtin] = &[
 /// Whether a term with this name is a `=>` rule. A program that has declared `=>/2` dynamic keeps it for facts.
 #[inline]
 fn is_match(machine: &Machine, module: Atom, functor: Functor) -> bool {
-    functor.parts() == (names::MATCH_ARROW, 2) && !machine.is_iso() && machine.database.meaning(module, functor).is_none()
+    functor.parts() == (names::MATCH_ARROW, 2)
+        && !machine.is_iso()
+        && machine.database.meaning(module, functor).is_none()
 }
 
 pub(super) fn assert(machine: &mut Machine, term: Cell, end: End, reference: Option<Cell>) -> Outcome {

@@ -120,7 +120,10 @@ fn halt(machine: &mut Machine, [status]: [Cell; 1]) -> Outcome {
 
 /// Whether `at_halt/1` has left goals, which the next `halt` runs.
 pub fn has_halt_goals(machine: &Machine) -> bool {
-    let kept = machine.atoms.find("$halt_goal").and_then(|name| machine.database.find(names::SYSTEM, Functor::new(name, 1)));
+    let kept = machine
+        .atoms
+        .find("$halt_goal")
+        .and_then(|name| machine.database.find(names::SYSTEM, Functor::new(name, 1)));
     kept.is_some_and(|goals| !machine.database[goals].rows.is_empty())
 }
 

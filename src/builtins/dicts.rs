@@ -4,7 +4,11 @@ use crate::machine::{Builtin, Machine, Outcome, det};
 use crate::term::{Cell, Fault, Terms, dict, names};
 
 pub(super) const DICTS: &[Builtin] = &[
-    det!("is_dict" / 1, |machine, [term]| Ok(dict::size(machine, term).is_some()), "is_dict(@Term): Term is a dict."),
+    det!(
+        "is_dict" / 1,
+        |machine, [term]| Ok(dict::size(machine, term).is_some()),
+        "is_dict(@Term): Term is a dict."
+    ),
     det!("get_dict" / 3, get_dict, "get_dict(?Key, +Dict, ?Value): Dict has Value under Key."),
     det!(
         "put_dict" / 3,
@@ -41,14 +45,20 @@ pub(super) fn value_index(machine: &Machine, term: Cell, key: Cell) -> Result<Op
     let (key, key_at) = (expect_key(key)?, |number| dict::pair(machine, term, number)[0]);
     while high - low > SCANNED_KEYS {
         let middle = low.midpoint(high);
-        *(if dict::compare_keys(&machine.atoms, key, key_at(middle)).is_lt() { &mut high } else { &mut low }) = middle;
+        *(if dict::compare_keys(&machine.atoms, key, key_at(middle)).is_lt() {
+            &mut high
+        } else {
+            &mut low
+        }) = middle;
     }
     Ok((low..high).find(|&number| key_at(number) == key).map(dict::value_index))
 }
 
 fn listed_pair(machine: &Machine, item: Cell) -> Result<[Cell; 2], Fault> {
     match machine.functor(item).map(|functor| functor.parts()) {
-        Some((names::MINUS | names::UNIFY | names::COLON, 2)) => Ok([expect_key(machine.arg(item, 0))?, machine.arg(item, 1)]),
+        Some((names::MINUS | names::UNIFY | names::COLON, 2)) => {
+            Ok([expect_key(machine.arg(item, 0))?, machine.arg(item, 1)])
+        }
         Some((name, 1)) => Ok([name.into(), machine.arg(item, 0)]),
         _ => Err(Fault::expected("key-value", item)),
     }
@@ -73,7 +83,8 @@ fn parts(machine: &Machine, term: Cell) -> Result<(Option<Cell>, Pairs), Fault> 
 
 fn unify_dict(machine: &mut Machine, term: Cell, tag: Option<Cell>, pairs: &[[Cell; 2]]) -> Outcome {
     let tag = tag.unwrap_or_else(|| machine.var());
-    let made = machine.compound(names::DICT, &[&[tag], pairs.as_flattened()].concat());
+    let arguments = [tag].into_iter().chain(pairs.iter().flat_map(|&[key, value]| [value, key]));
+    let made = machine.compound(names::DICT, &arguments.collect::<Vec<Cell>>());
     machine.unify(term, made)
 }
 
@@ -86,7 +97,8 @@ fn put(machine: &mut Machine, new: &[[Cell; 2]], old: Cell, result: Cell) -> Out
     let (tag, old) = parts(machine, old)?;
     let (mut merged, mut rest) = (Vec::with_capacity(old.len() + new.len()), &old[..]);
     for &[key, value] in new {
-        let (before, after) = rest.split_at(rest.partition_point(|&[own, _]| dict::compare_keys(&machine.atoms, own, key).is_lt()));
+        let (before, after) = rest
+            .split_at(rest.partition_point(|&[own, _]| dict::compare_keys(&machine.atoms, own, key).is_lt()));
         merged.extend_from_slice(before);
         merged.push([key, value]);
         rest = &after[usize::from(after.first().is_some_and(|&[own, _]| own == key))..];

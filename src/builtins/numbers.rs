@@ -3,7 +3,7 @@
 use crate::arith::{Function, on_words};
 use crate::compile::Comparison;
 use crate::machine::{Builtin, Machine, Outcome, control, det};
-use crate::term::{Cell, Fault, Number, Terms};
+use crate::term::{Cell, Fault, Functor, Number, Terms};
 
 pub(super) const NUMBERS: &[Builtin] = &[
     det!("is" / 2, is, "is(?Result, +Expression): Result is the value of Expression."),
@@ -43,6 +43,11 @@ pub(super) const NUMBERS: &[Builtin] = &[
         "divmod" / 4,
         divmod,
         "divmod(+Dividend, +Divisor, -Quotient, -Remainder): The results of div and mod."
+    ),
+    control!(
+        "current_arithmetic_function" / 1,
+        current_function,
+        "current_arithmetic_function(?Head): Head is the most general call of a built-in function."
     ),
     det!(
         "set_random" / 1,
@@ -147,6 +152,20 @@ fn count_from(machine: &mut Machine, [current, high, number]: [Cell; 3]) -> Outc
         machine.retry(count_from, [next, high, number]);
     }
     machine.unify(number, current)
+}
+
+fn current_function(machine: &mut Machine, [head]: [Cell; 1]) -> Outcome {
+    let (_, head) = machine.strip_module(machine.caller(), head);
+    if !head.is_var() {
+        let functor = machine.expect_callable(head)?;
+        return Ok(Function::named(machine.atoms.name(functor.name()), functor.arity()).is_some());
+    }
+    let general = |&(name, arity): &(&str, usize)| {
+        let name = machine.atoms.intern(name);
+        if arity == 0 { name.into() } else { machine.compound_with(Functor::new(name, arity), |_, var| var) }
+    };
+    let heads: Vec<Cell> = Function::NAMES.iter().map(general).collect();
+    machine.unify_each(head, &heads)
 }
 
 fn set_random(machine: &mut Machine, [option]: [Cell; 1]) -> Outcome {

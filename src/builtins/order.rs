@@ -132,7 +132,8 @@ fn keysort(machine: &mut Machine, [pairs, sorted]: [Cell; 2]) -> Outcome {
 fn sort_by_key(machine: &mut Machine, [key, order, list, sorted]: [Cell; 4]) -> Outcome {
     let path = if key.is_compound() { machine.expect_list(key)? } else { vec![key] };
     // A key of a dict has no position that any other term could have.
-    let position = |step: Cell| if machine.is_atom(step) { Ok(usize::MAX) } else { machine.expect_count(step) };
+    let position =
+        |step: Cell| if machine.is_atom(step) { Ok(usize::MAX) } else { machine.expect_count(step) };
     let path: Vec<(usize, Cell)> =
         path.into_iter().map(|step| Ok((position(step)?, step))).collect::<Result<_, Fault>>()?;
     let (descending, keeps_repeats) = match machine.expect_atom(order)? {
@@ -145,9 +146,8 @@ fn sort_by_key(machine: &mut Machine, [key, order, list, sorted]: [Cell; 4]) -> 
     sort(machine, list, sorted, Sorting { descending, keeps_repeats }, |machine, item| {
         path.iter().try_fold(item, |term, &(position, written)| match position {
             0 => Ok(term),
-            _ if machine.is_atom(written) || dict::size(machine, term).is_some() => {
-                Ok(machine.arg(term, value_index(machine, term, written)?.ok_or_else(|| missing_key(written, term))?))
-            }
+            _ if machine.is_atom(written) || dict::size(machine, term).is_some() => Ok(machine
+                .arg(term, value_index(machine, term, written)?.ok_or_else(|| missing_key(written, term))?)),
             _ if !term.is_compound() => Err(Fault::expected("compound", term)),
             _ if position <= machine.arity(term) => Ok(machine.arg(term, position - 1)),
             _ => Err(Fault::error("existence_error", vec!["argument".into(), written.into(), term.into()])),

@@ -26,7 +26,11 @@ pub(super) const PREDICATES: &[Builtin] = &[
         module_transparent,
         "module_transparent(+Indicators): Their goals see the module of their caller, as context_module/1 shows."
     ),
-    control!("det" / 1, det, "det(+Indicators): It is an error if a call of these fails, or leaves a choice point."),
+    control!(
+        "det" / 1,
+        det,
+        "det(+Indicators): It is an error if a call of these fails, or leaves a choice point."
+    ),
     control!("abolish" / 1, abolish, "abolish(+Indicator): Remove a predicate with all its clauses."),
 ];
 

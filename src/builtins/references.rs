@@ -112,6 +112,8 @@ fn referenced_clause(machine: &mut Machine, [reference, module, head, body]: [Ce
 
 fn clause_place(machine: &mut Machine, [reference, file, line]: [Cell; 3]) -> Outcome {
     let found = locate(machine, reference, "access")?;
-    let Some(place) = found.and_then(|(id, slot)| machine.database[id].rows[slot].clause.place) else { return Ok(false) };
+    let Some(place) = found.and_then(|(id, slot)| machine.database[id].rows[slot].clause.place) else {
+        return Ok(false);
+    };
     Ok(machine.unify(file, place.file.into())? && machine.unify(line, Cell::small(place.line.into()))?)
 }

@@ -188,7 +188,15 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
         ("imported_from", (predicate.module != module).then(|| predicate.module.into())),
         ("implementation_module", Some(predicate.module.into())),
         ("file", predicate.file.map(Cell::from)),
-        ("line_count", predicate.rows.by_slot().first().and_then(|row| row.clause.place).map(|place| Cell::small(place.line.into()))),
+        (
+            "line_count",
+            predicate
+                .rows
+                .by_slot()
+                .first()
+                .and_then(|row| row.clause.place)
+                .map(|place| Cell::small(place.line.into())),
+        ),
     ];
     let mut found: Vec<Cell> =
         plain.iter().filter(|(_, holds)| *holds).map(|(name, _)| machine.atom(name)).collect();

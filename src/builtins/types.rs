@@ -7,7 +7,11 @@ pub(super) const TYPES: &[Builtin] = &[
     det!("var" / 1, |_, [term]| Ok(term.is_var()), "var(@Term): Term is an unbound variable."),
     det!("nonvar" / 1, |_, [term]| Ok(!term.is_var()), "nonvar(@Term): Term is not an unbound variable."),
     det!("atom" / 1, |machine, [term]| Ok(machine.is_atom(term)), "atom(@Term): Term is an atom."),
-    det!("number" / 1, |_, [term]| Ok(term.is_number()), "number(@Term): Term is an integer, a fraction or a float."),
+    det!(
+        "number" / 1,
+        |_, [term]| Ok(term.is_number()),
+        "number(@Term): Term is an integer, a fraction or a float."
+    ),
     det!(
         "integer" / 1,
         |machine, [term]| Ok(machine.is_integer(term)),

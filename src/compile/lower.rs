@@ -56,7 +56,8 @@ pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mu
     let is_rule = clause.term.as_compound::<2>(root, names::NECK).is_some();
     let site = if is_rule { clause.term.arg_address(root, 1) } else { 0 };
     let body = Written { term: body, site, module, cut, constrained: false };
-    let has_repeats = || clause.term.repeated_variables(clause.parts()[0]).iter().any(|&(_, repeats)| repeats);
+    let has_repeats =
+        || clause.term.repeated_variables(clause.parts()[0]).iter().any(|&(_, repeats)| repeats);
     let is_unsafe = lowering.scope.checks_occurrences() && has_repeats();
     let equations = if is_unsafe { lowering.linearise(&mut head) } else { Vec::new() };
     let goals = equations.into_iter().map(|term| Written { term, ..body }).chain([body]);
@@ -242,7 +243,9 @@ impl<S: Scope> Lowering<'_, S> {
         let action = match self.scope.callee(goal.module, functor) {
             Callee::Procedure(procedure) => Action::Call(procedure),
             // With no name it gets no instruction of its own, which would unify the result.
-            Callee::Builtin(builtin) if self.scope.checks_occurrences() => Action::Builtin(builtin, names::NIL),
+            Callee::Builtin(builtin) if self.scope.checks_occurrences() => {
+                Action::Builtin(builtin, names::NIL)
+            }
             Callee::Builtin(builtin) => Action::Builtin(builtin, functor.name()),
         };
         Item::Ready(Goal { action, args, site: goal.site })

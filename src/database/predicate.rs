@@ -77,8 +77,11 @@ impl Predicate {
 
     /// Whether nothing would be lost if the entry were made anew.
     pub(super) fn is_blank(&self) -> bool {
-        let is_declared =
-            self.is_dynamic || self.is_discontiguous || self.is_multifile || self.is_transparent || self.meta_arguments.is_some();
+        let is_declared = self.is_dynamic
+            || self.is_discontiguous
+            || self.is_multifile
+            || self.is_transparent
+            || self.meta_arguments.is_some();
         let has_content = self.file.is_some() || self.wrapper.is_some() || !self.rows.by_slot().is_empty();
         self.definition == Definition::None && !is_declared && !has_content
     }

@@ -181,7 +181,9 @@ impl Wording<'_> {
             }
             ("existence_error", "source_sink", &[_, file]) => format!("there is no file {}", self.show(file)),
             ("existence_error", "key", &[_, key, whole]) => {
-                help = Some("to fail when a key is missing, write `Dict.get(Key)`; for a default, `Dict.get(Key, Default)`");
+                help = Some(
+                    "to fail when a key is missing, write `Dict.get(Key)`; for a default, `Dict.get(Key, Default)`",
+                );
                 format!("there is no key `{}` in {}", self.show(key), self.show(whole))
             }
             ("duplicate_key", _, &[key]) => format!("a dict cannot have the key `{}` twice", self.show(key)),

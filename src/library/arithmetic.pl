@@ -87,3 +87,6 @@ bounded_number(Low, High, Number) :-
     ;   float(Number) -> abs(Number) < inf, Low is nexttoward(Number, -inf), High is nexttoward(Number, inf)
     ;   Low is ceiling(Number) - 1, High is floor(Number) + 1
     ).
+
+% Some packs ask this of SWI-Prolog's library.
+evaluable(Expression) :- current_arithmetic_function(Expression).

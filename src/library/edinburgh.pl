@@ -125,7 +125,7 @@ put(Stream, Char) :- code_of(Char, Code), put_code(Stream, Code).
 code_of(Char, Code) :- ( atom(Char) -> char_code(Char, Code) ; Code is Char ).
 
 %! display(@Term): Write Term with no operators.
-display(Term) :- write_term(Term, [quoted(true), ignore_ops(true)]).
+display(Term) :- display(current_output, Term).
 
 %! prompt1(+Text): Show Text before the next read from standard input.
 prompt1(Text) :- write(user_output, Text).

@@ -92,7 +92,7 @@ candidate(File, Options, Absolute) :-
 
 base_folder(Options, Folder) :-
     (   option(relative_to(Base), Options)
-    ->  ( exists_file(Base) -> file_directory_name(Base, Folder) ; Folder = Base )
+    ->  ( exists_directory(Base) -> Folder = Base ; file_directory_name(Base, Folder) )
     ;   ( prolog_load_context(directory, Folder) ; Folder = '.' )
     ).
 

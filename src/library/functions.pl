@@ -43,9 +43,8 @@ calls(Module, Expression, Plain, Goal, Last) :-
         foldl(value(Module), Arguments, Values, Goal, (Home:Call, Last)),
         append(Values, [Plain], All),
         Call =.. [Name|All]
-    ;   compound(Expression), Expression \= '$dot'(_, _)
-    ->  compound_name_arguments(Expression, Name, Arguments),
-        foldl(calls(Module), Arguments, Plains, Goal, Last),
+    ;   compound(Expression), compound_name_arguments(Expression, Name, Arguments), Name \== '$dot'
+    ->  foldl(calls(Module), Arguments, Plains, Goal, Last),
         compound_name_arguments(Plain, Name, Plains)
     ;   Plain = Expression, Goal = Last
     ).

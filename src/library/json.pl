@@ -210,7 +210,8 @@ write_whole(Form, Stream, Value, Options) :-
 
 tree(Value, Style, Tree) :-
     (   var(Value) -> instantiation_error(Value)
-    ;   ( integer(Value) ; float(Value), Value - Value =:= 0 ) -> Tree = plain(Value)
+    ;   ( integer(Value) ; float(Value), abs(Value) < inf ) -> Tree = plain(Value)
+    ;   float(Value) -> domain_error(finite_number, Value)
     ;   rational(Value) -> Float is float(Value), Tree = plain(Float)
     ;   member(Word, [null, true, false]), Value == Style.Word -> Tree = plain(Word)
     ;   is_list(Value) -> Tree = array(Items), maplist(item_tree(Style), Value, Items)

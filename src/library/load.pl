@@ -87,10 +87,11 @@ load_files(Outer:Qualified, Options) :-
     ( call(Goal) -> '$task_result'(holds) ; true ).
 '$run_task'(briefly(Task)) :-
     catch(call_with_time_limit(0.5, call_with_inference_limit(once('$run_task'(Task)), 500000, _)), time_limit_exceeded, true).
-'$run_task'(include(Source)) :-
+'$run_task'(include(_:Source)) :-
     '$follow_alias'(Source, Found),
     '$task_result'(found(Found)).
-'$run_task'(expand(Term)) :-
+'$run_task'(expand(Term, Names)) :-
+    b_setval('$expanding', Term-Names),
     '$expand_read'(Term, Result),
     '$task_result'(Result).
 

@@ -38,7 +38,9 @@ date(Date) :- get_time(Now), stamp_date_time(Now, Local, local), date_time_value
 displayq(Term) :- write_term(Term, [quoted(true), ignore_ops(true)]).
 
 %! display(+Stream, @Term): Like display/1, to Stream.
-display(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true)]).
+display(Stream, Term) :-
+    ( current_prolog_flag(iso, true) -> More = [] ; More = [no_lists(true)] ),
+    write_term(Stream, Term, [quoted(true), ignore_ops(true)|More]).
 
 %! fileerrors(-Old, +New): A file that cannot be opened always raises an error, so Old is true.
 fileerrors(true, New) :- ( New == true -> true ; '$no_effect'('fileerrors/2') ).

@@ -3,7 +3,7 @@
 :- module(ferz_tuning,
           [ garbage_collect_atoms/0, garbage_collect_clauses/0, trim_stacks/0, set_prolog_stack/2,
             compile_predicates/1, leash/1, visible/1, expects_dialect/1, predicate_options/3, (volatile)/1,
-            noprofile/1, redefine_system_predicate/1, license/1, license/2, non_terminal/1
+            noprofile/1, redefine_system_predicate/1, license/1, license/2, non_terminal/1, mode/1
           ]).
 
 %! garbage_collect_atoms: The same as garbage_collect/0.
@@ -50,3 +50,6 @@ license(_, _).
 
 %! non_terminal(+Indicators): A declaration for tools. It has no effect.
 non_terminal(_).
+
+%! mode(+Declarations): A declaration for older compilers. It has no effect.
+mode(_).

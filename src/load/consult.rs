@@ -39,7 +39,11 @@ pub const LOADING: &[Builtin] = &[
     loader!("$unload" / 1, unload),
     det!("$hooks" / 2, hooks, ""),
     det!("$exists_source" / 1, exists_source, ""),
-    det!("$has_search_path" / 0, |machine, []| Ok(machine.has_hook("file_search_path", 2) || machine.has_hook("library_directory", 1)), ""),
+    det!(
+        "$has_search_path" / 0,
+        |machine, []| Ok(machine.has_hook("file_search_path", 2) || machine.has_hook("library_directory", 1)),
+        ""
+    ),
     det!("style_check" / 1, style_check, "style_check(+Change): Turn a warning on or off, as in -singleton."),
 ];
 
@@ -170,7 +174,7 @@ impl Loader {
     fn next_task(&mut self, machine: &mut Machine, [task]: [Cell; 1]) -> Outcome {
         let next = self.pass(machine).and_then(|(mut pass, reader)| pass.next_task(reader));
         let next = next.unwrap_or_else(|| machine.atom("done"));
-        let is_brief = self.is_checking && matches!(machine.name_and_arity(next), Some((_, 1)));
+        let is_brief = self.is_checking && matches!(machine.name_and_arity(next), Some((_, 1..)));
         let next = if is_brief { machine.term("briefly", &[next]) } else { next };
         machine.unify(task, next)
     }
@@ -212,6 +216,7 @@ impl Loader {
         let mut context = load.context(machine);
         let source = self.files.get_index(load.file).map(|(location, _)| location.full_name());
         context.extend(source.map(|name| ("source", machine.atom(&name))));
+        context.push(("script", Cell::boolean(self.loads.len() == 1)));
         let pair = |(key, value)| {
             let key = machine.atom(key);
             machine.compound(names::MINUS, &[key, value])
@@ -228,7 +233,13 @@ impl Loader {
             let name = machine.atom(&location.full_name());
             machine.term("file", &[Cell::count(index), name, file.loaded_into.into(), has_changed])
         };
-        let described: Vec<Cell> = self.files.iter().enumerate().filter(|(_, (_, file))| !file.definitions.files.is_empty()).map(describe).collect();
+        let described: Vec<Cell> = self
+            .files
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, file))| !file.definitions.files.is_empty())
+            .map(describe)
+            .collect();
         let described = machine.list(&described);
         machine.unify(files, described)
     }
@@ -272,7 +283,8 @@ impl Loader {
 /// `'$hooks'(Name, Found)` lists `Module/Arity` for each hook of that name.
 fn hooks(machine: &mut Machine, [name, list]: [Cell; 2]) -> Outcome {
     let found: Vec<(Atom, usize)> = reading::hooks(machine, machine.expect_atom(name)?).collect();
-    let found: Vec<Cell> = found.into_iter().map(|(module, arity)| machine.indicator(Functor::new(module, arity))).collect();
+    let found: Vec<Cell> =
+        found.into_iter().map(|(module, arity)| machine.indicator(Functor::new(module, arity))).collect();
     let found = machine.list(&found);
     machine.unify(list, found)
 }

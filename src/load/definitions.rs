@@ -9,9 +9,9 @@ use crate::database::{Definition, End, PredicateId, is_protected};
 use crate::diagnostics::checks;
 use crate::diagnostics::{self, Excerpt, Message};
 use crate::machine::Machine;
-use crate::term::{Atom, Fault, Functor, Record, Terms};
+use crate::term::{Atom, Fault, Functor, Record, Terms, names};
 
-/// The predicates that any number of files may add to without saying so.
+/// The predicates that any number of files may add to without saying so. Those of `user` are dynamic too.
 const HOOKS: [(&str, usize); 10] = [
     ("term_expansion", 2),
     ("term_expansion", 4),
@@ -102,7 +102,10 @@ impl Definitions {
             refuse(machine, functor, definition, excerpt);
             return false;
         }
-        machine.database[predicate].is_multifile |= is_hook(machine, functor);
+        if is_hook(machine, functor) {
+            let hook = &mut machine.database[predicate];
+            (hook.is_multifile, hook.is_dynamic) = (true, hook.is_dynamic || hook.module == names::USER);
+        }
         let indicator = |machine: &Machine| diagnostics::indicator(machine, functor);
         if let Some(earlier) = earlier {
             let before =

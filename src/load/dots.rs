@@ -2,7 +2,9 @@
 
 use super::grammar::{BYTES_PER_GOAL, Draft, Piece, Workspace, argument, join};
 use crate::machine::{Builtin, Machine, Outcome, det};
-use crate::term::{Atom, Attributes, Cell, Fault, Functor, InRecord, Record, RecordBuilder, Stored, Terms, names};
+use crate::term::{
+    Atom, Attributes, Cell, Fault, Functor, InRecord, Record, RecordBuilder, Stored, Terms, names,
+};
 
 pub const DOTS: &[Builtin] = &[det!("$expand_dots" / 3, expand_dots, "")];
 
@@ -25,7 +27,9 @@ pub fn in_query(machine: &mut Machine, module: Atom, term: &Record, goal: Stored
 /// The dots of a head are taken before the body. `Dict.name(Arguments) := Value` defines a function, whose value
 /// is taken after it.
 pub(super) fn in_clause(draft: &mut Draft, module: Atom, clause: Stored) -> Result<Stored, Fault> {
-    let arrow = [names::NECK, names::MATCH_ARROW].into_iter().find(|&arrow| draft.as_compound::<2>(clause, arrow).is_some());
+    let arrow = [names::NECK, names::MATCH_ARROW]
+        .into_iter()
+        .find(|&arrow| draft.as_compound::<2>(clause, arrow).is_some());
     let mut head = arrow.map_or(Piece { term: clause, origin: 0 }, |_| argument(draft, clause, 0));
     let body = arrow.map(|_| argument(draft, clause, 1));
     let mut guard = None;
@@ -38,7 +42,8 @@ pub(super) fn in_clause(draft: &mut Draft, module: Atom, clause: Stored) -> Resu
     head = expander.expand(Task::Data(function.unwrap_or(head)))?;
     let mut goals = expander.lookups;
     goals.splice(if function.is_some() { 0..0 } else { goals.len()..goals.len() }, body);
-    let body = goals.into_iter().rev().reduce(|rest, goal| join(draft, names::COMMA, &[goal, rest], goal.origin));
+    let body =
+        goals.into_iter().rev().reduce(|rest, goal| join(draft, names::COMMA, &[goal, rest], goal.origin));
     let head = guard.map_or(head, |guard| join(draft, names::COMMA, &[head, guard], head.origin));
     Ok(body.map_or(head, |body| join(draft, arrow.unwrap_or(names::NECK), &[head, body], 0)).term)
 }
@@ -46,14 +51,21 @@ pub(super) fn in_clause(draft: &mut Draft, module: Atom, clause: Stored) -> Resu
 /// `name(Arguments..., Dict, Value)`, if `head` is that of a function.
 fn function_head(draft: &mut Draft, head: Part) -> Result<Option<Part>, Fault> {
     let definition = draft.machine.atoms.find(":=").and_then(|name| draft.as_compound::<2>(head.term, name));
-    let Some([call, _]) = definition.filter(|&[call, _]| draft.as_compound::<2>(call, names::DOT).is_some()) else {
+    let Some((module, call)) = definition.map(|[call, _]| draft.strip_module(names::NIL, call)) else {
         return Ok(None);
     };
+    if draft.as_compound::<2>(call, names::DOT).is_none() {
+        return Ok(None);
+    }
     let function = draft.arg(call, 1);
-    let functor = draft.functor(function).ok_or_else(|| Fault::expected("callable", draft.culprit(function)))?;
+    let functor =
+        draft.functor(function).ok_or_else(|| Fault::expected("callable", draft.culprit(function)))?;
     let own = (0..functor.arity()).map(|index| argument(draft, function, index));
     let parts: Vec<Part> = own.chain([argument(draft, call, 0), argument(draft, head.term, 1)]).collect();
-    Ok(Some(join(draft, functor.name(), &parts, head.origin)))
+    let plain = join(draft, functor.name(), &parts, head.origin);
+    let qualified =
+        |draft| join(draft, names::COLON, &[Piece { term: module.into(), ..head }, plain], head.origin);
+    Ok(Some(if module == names::NIL { plain } else { qualified(draft) }))
 }
 
 enum Task {
@@ -87,7 +99,8 @@ impl<'a, 'd> Expander<'a, 'd> {
         let (mut tasks, mut results) = (vec![first], Vec::<Part>::new());
         let mut steps_left = self.draft.machine.budget().memory / (BYTES_PER_GOAL / 4);
         while let Some(task) = tasks.pop() {
-            steps_left = steps_left.checked_sub(1).filter(|&left| tasks.len() < left).ok_or_else(Fault::memory)?;
+            steps_left =
+                steps_left.checked_sub(1).filter(|&left| tasks.len() < left).ok_or_else(Fault::memory)?;
             let mut latest = |count: usize| results.split_off(results.len() - count);
             let result = match task {
                 Task::Goal(part) | Task::Grouped(part) | Task::Data(part) if !part.term.is_compound() => part,
@@ -105,12 +118,17 @@ impl<'a, 'd> Expander<'a, 'd> {
                 }
                 Task::Join(name, arity, origin) => join(self.draft, name, &latest(arity), origin),
                 Task::Lookup(origin) => {
-                    let (value, name) = (Piece { term: self.draft.new_var(), origin }, self.draft.atoms().intern("."));
+                    let (value, name) =
+                        (Piece { term: self.draft.new_var(), origin }, self.draft.atoms().intern("."));
                     self.lookups.push(join(self.draft, name, &[latest(2), vec![value]].concat(), origin));
                     *self.values.push_mut(value)
                 }
-                Task::Precede(first) => Self::nest(self.draft, names::COMMA, self.lookups.drain(first..), latest(1)[0]),
-                Task::Hide(first) => Self::nest(self.draft, names::CARET, self.values.drain(first..), latest(1)[0]),
+                Task::Precede(first) => {
+                    Self::nest(self.draft, names::COMMA, self.lookups.drain(first..), latest(1)[0])
+                }
+                Task::Hide(first) => {
+                    Self::nest(self.draft, names::CARET, self.values.drain(first..), latest(1)[0])
+                }
             };
             results.push(result);
         }
@@ -125,24 +143,33 @@ impl<'a, 'd> Expander<'a, 'd> {
         let Some(functor) = self.draft.functor(goal.term) else { return };
         tasks.push(Task::Precede(self.lookups.len()));
         let kinds = match functor.parts() {
-            (names::DOT, 2) => return tasks.extend([Task::Join(names::CALL, 1, goal.origin), Task::Data(goal)]),
+            (names::DOT, 2) => {
+                return tasks.extend([Task::Join(names::CALL, 1, goal.origin), Task::Data(goal)]);
+            }
             (names::COLON, 2) => vec![Cell::NIL, Cell::ZERO],
             _ => self.draft.machine.meta_arguments(self.module, functor),
         };
         tasks.push(Task::Join(functor.name(), functor.arity(), goal.origin));
-        tasks.extend((0..functor.arity()).rev().map(|index| match (kinds.get(index), argument(self.draft, goal.term, index)) {
-            (Some(&Cell::ZERO), part) => Task::Goal(part),
-            (Some(&kind), part) if kind == names::CARET.into() => Task::Grouped(part),
-            (_, part) => Task::Data(part),
+        tasks.extend((0..functor.arity()).rev().map(|index| {
+            match (kinds.get(index), argument(self.draft, goal.term, index)) {
+                (Some(&Cell::ZERO), part) => Task::Goal(part),
+                (Some(&kind), part) if kind == names::CARET.into() => Task::Grouped(part),
+                (_, part) => Task::Data(part),
+            }
         }));
     }
 
     fn plan_data(&mut self, data: Part, tasks: &mut Vec<Task>) {
         let Some(functor) = self.draft.functor(data.term) else { return };
         let is_lookup = functor.parts() == (names::DOT, 2);
-        tasks.push(if is_lookup { Task::Lookup(data.origin) } else { Task::Join(functor.name(), functor.arity(), data.origin) });
+        tasks.push(if is_lookup {
+            Task::Lookup(data.origin)
+        } else {
+            Task::Join(functor.name(), functor.arity(), data.origin)
+        });
         let is_lambda = self.draft.as_compound(data.term, names::LAMBDA).is_some_and(|[head, _]| {
-            let parameters = self.draft.as_compound(head, names::SLASH).map_or(head, |[_, parameters]| parameters);
+            let parameters =
+                self.draft.as_compound(head, names::SLASH).map_or(head, |[_, parameters]| parameters);
             self.draft.as_cons(parameters).is_some()
         });
         tasks.extend((0..functor.arity()).rev().map(|index| match argument(self.draft, data.term, index) {
@@ -159,9 +186,14 @@ fn expand_dots(machine: &mut Machine, [kind, term, expanded]: [Cell; 3]) -> Outc
     }
     let (module, is_goal) = (machine.flags.syntax.module, machine.name_and_arity(kind) == Some(("goal", 0)));
     let record = machine.try_record(term, Attributes::Drop)?;
-    let mut draft = Draft { builder: RecordBuilder { cells: record.cells().to_vec() }, machine, layout: None };
+    let mut draft =
+        Draft { builder: RecordBuilder { cells: record.cells().to_vec() }, machine, layout: None };
     let plain = match is_goal {
-        true => Expander::new(&mut draft, module).expand(Task::Goal(Piece { term: record.root(), origin: 0 }))?.term,
+        true => {
+            Expander::new(&mut draft, module)
+                .expand(Task::Goal(Piece { term: record.root(), origin: 0 }))?
+                .term
+        }
         false => in_clause(&mut draft, module, record.root())?,
     };
     let both = draft.builder.finish(record.root());

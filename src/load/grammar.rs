@@ -275,7 +275,10 @@ pub(super) fn translate_rule<W: Workspace>(
     let goals = if space.as_compound::<2>(head.term, names::COMMA).is_some() {
         let pushback = argument(space, head.term, 1);
         head = argument(space, head.term, 0);
-        if !pushback.term.is_var() && pushback.term.as_string().is_none() && space.functor(pushback.term).is_none() {
+        if !pushback.term.is_var()
+            && pushback.term.as_string().is_none()
+            && space.functor(pushback.term).is_none()
+        {
             return Err(Fault::type_error("list", space.culprit(pushback.term)));
         }
         let goals = [

@@ -36,7 +36,9 @@ pub(super) fn translate<W: Workspace>(draft: &mut W, rule: Of<W>, memory: usize)
         let sides = draft.as_compound(conjunction.map_or(whole.term, |[first, _]| first), names::UNIFY);
         let is_argument = |var: Of<W>| var.is_var() && draft.args(pattern).any(|arg| arg == var);
         let pair = sides.into_iter().flat_map(|[left, right]| [(left, right), (right, left)]);
-        let Some(pair) = pair.into_iter().find(|&(var, value)| is_argument(var) && !value.is_var()) else { break };
+        let Some(pair) = pair.into_iter().find(|&(var, value)| is_argument(var) && !value.is_var()) else {
+            break;
+        };
         matcher.waiting.push(pair);
         guard = conjunction.map(|_| argument(draft, whole.term, 1));
         if matcher.waiting.len() > memory / BYTES_PER_GOAL {
@@ -97,7 +99,11 @@ pub(super) fn close(machine: &mut Machine, predicate: PredicateId) {
     let head = if args.is_empty() { functor.name().into() } else { builder.compound(functor.name(), &args) };
     let body = builder.compound(machine.atoms.intern(NO_MATCH), &[head]);
     let rule = builder.compound(names::NECK, &[head, body]);
-    machine.database.add_clause(predicate, Clause { term: builder.finish(rule), place: None, layout: None }, End::Back);
+    machine.database.add_clause(
+        predicate,
+        Clause { term: builder.finish(rule), place: None, layout: None },
+        End::Back,
+    );
 }
 
 /// Takes that clause away, if it is there, so that more rules can be added.
@@ -123,7 +129,11 @@ fn assert_match(machine: &mut Machine, [rule, is_first, reference]: [Cell; 3]) -
     let (module, clause) = Clause::new(module, machine.try_record(clause, Attributes::Drop)?)?;
     let predicate = dynamic_predicate(machine, module, clause.functor())?;
     reopen(machine, predicate);
-    machine.database.add_clause(predicate, clause, if is_first == Cell::boolean(true) { End::Front } else { End::Back });
+    machine.database.add_clause(
+        predicate,
+        clause,
+        if is_first == Cell::boolean(true) { End::Front } else { End::Back },
+    );
     let outcome = unify_newest(machine, predicate, reference);
     close(machine, predicate);
     machine.tidy_clauses(predicate);

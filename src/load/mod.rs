@@ -19,8 +19,8 @@ pub use consult::{has_main_goal, only_check, skip_initialization};
 pub use dots::{DOTS, in_query as without_dots};
 pub use grammar::GRAMMAR;
 pub use matches::MATCHES;
-pub use reading::expands_goals;
 pub use modules::MODULES;
+pub use reading::expands_goals;
 
 use crate::diagnostics::{self, Excerpt};
 use crate::machine::{Machine, Thrown};

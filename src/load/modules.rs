@@ -278,7 +278,8 @@ fn set_source_module(machine: &mut Machine, [old, new]: [Cell; 2]) -> Outcome {
 
 fn module_properties(machine: &mut Machine, [module, properties]: [Cell; 2]) -> Outcome {
     let module = machine.expect_atom(module)?;
-    let Module { exports, file, base, .. } = machine.database.modules.get(&module).cloned().unwrap_or_default();
+    let Module { exports, file, base, .. } =
+        machine.database.modules.get(&module).cloned().unwrap_or_default();
     let class = machine.atom(if machine.database.is_library(module) { "library" } else { "user" });
     let exports: Vec<Cell> = exports.into_iter().map(|functor| machine.indicator(functor)).collect();
     let exports = machine.list(&exports);

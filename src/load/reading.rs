@@ -1,7 +1,7 @@
 //! The loop that reads one load's terms and adds its clauses.
 //!
 //! It goes on until a goal must run, and returns that as a task: `directive(Goal)`, `condition(Goal)`,
-//! `expand(Term)`, `include(Alias)`, `read` when all has been, or `true` to give the machine a turn. The driver hands back
+//! `expand(Term, Names)`, `include(Alias)`, `read` when all has been, or `true` to give the machine a turn. The driver hands back
 //! what came of it.
 
 use std::borrow::Cow;
@@ -113,7 +113,7 @@ impl Load {
 
     /// The keys and values of `prolog_load_context/2`, with `line` among them.
     pub fn context(&self, machine: &mut Machine) -> Vec<(&'static str, Cell)> {
-        let mut context = vec![("module", machine.flags.syntax.module.into())];
+        let mut context = Vec::new();
         if let Some(source) = self.sources.last() {
             context.push(("file", machine.atom(&source.location.full_name())));
             context.push(("stream", machine.compound(names::STREAM, &[Cell::count(source.stream.0)])));
@@ -138,7 +138,8 @@ pub(super) fn hooks(machine: &Machine, name: Atom) -> impl Iterator<Item = (Atom
     let modules = machine.database.lookup_order(machine.flags.syntax.module);
     let modules = modules.collect::<indexmap::IndexSet<Atom>>().into_iter();
     modules.flat_map(|module| [(module, 4), (module, 2)]).filter(move |&(module, arity)| {
-        let hook = machine.database.find(module, Functor::new(name, arity)).map(|hook| &machine.database[hook]);
+        let hook =
+            machine.database.find(module, Functor::new(name, arity)).map(|hook| &machine.database[hook]);
         hook.is_some_and(|hook| !hook.rows.is_empty() || matches!(hook.definition, Definition::Import(_)))
     })
 }
@@ -241,8 +242,7 @@ impl Pass<'_> {
                 self.close_innermost();
                 let term = Record::new(&[names::END_OF_FILE.into()]);
                 let written = Written { term, layout: Cow::Owned(Layout::default()), file };
-                return (expands && self.load.sources.is_empty())
-                    .then(|| self.task("expand", &written.term, &written));
+                return (expands && self.load.sources.is_empty()).then(|| self.expansion_task(&written));
             }
         };
         let written = Written { term, layout: Cow::Borrowed(layout), file };
@@ -254,15 +254,22 @@ impl Pass<'_> {
         }
         checks::term(self.machine, &file_name, &written.term, &written.layout);
         match expands {
-            true => Some(self.task("expand", &written.term, &written)),
+            true => Some(self.expansion_task(&written)),
             false => self.enter(written.term.clone(), &written),
         }
     }
 
-    fn task(&mut self, kind: &str, term: &Record, written: &Written) -> Cell {
-        let term = self.machine.load(term);
+    fn expansion_task(&mut self, written: &Written) -> Cell {
+        let machine = &mut *self.machine;
+        let copy = machine.load_record(&written.term);
+        let binding = |(name, var)| {
+            let sides = [machine.atom(name), copy.term(var)];
+            machine.compound(names::UNIFY, &sides)
+        };
+        let bindings: Vec<Cell> = written.layout.names().map(binding).collect();
+        let arguments = [copy.term(written.term.root()), machine.list(&bindings)];
         self.load.current = Some(written.keep());
-        self.machine.term(kind, &[term])
+        machine.term("expand", &arguments)
     }
 
     fn goal_task(&mut self, kind: &str, goal: Cell, written: &Written) -> Cell {
@@ -337,11 +344,9 @@ impl Pass<'_> {
         match self.machine.name_and_arity(directive) {
             Some(("module", 2 | 3)) => self.declare_module(args[0], args[1])?,
             Some(("include", 1)) if self.machine.arity(args[0]) == 1 => {
-                let source = self.machine.record(args[0], Attributes::Drop);
-                return Ok(self.task("include", &source, written));
+                return Ok(self.goal_task("include", args[0], written));
             }
             Some(("include", 1)) => self.include(args[0])?,
-            Some(("mode" | "public" | "volatile", 1)) if self.is_undefined(directive) => {}
             Some(("encoding", 1)) => {
                 let name = self.machine.atoms.name(self.machine.expect_atom(args[0])?);
                 let encoding = Encoding::named(name).ok_or_else(|| Fault::domain("encoding", args[0]))?;
@@ -359,11 +364,6 @@ impl Pass<'_> {
             }
         }
         Ok(names::TRUE.into())
-    }
-
-    fn is_undefined(&self, goal: Cell) -> bool {
-        let meaning = |functor| self.machine.database.meaning(self.machine.flags.syntax.module, functor);
-        self.machine.functor(goal).and_then(meaning).is_none()
     }
 
     fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<(), Fault> {
@@ -407,15 +407,16 @@ impl Pass<'_> {
         }
     }
 
-    /// Closes the sources and restores the flags that a file sets for itself alone.
+    /// Closes the sources and restores the flags that a module sets for itself alone.
     pub fn stop_reading(&mut self) {
         while !self.load.sources.is_empty() {
             self.close_innermost();
         }
         self.file.definitions.close_match(self.machine);
         if let Some((syntax, style)) = self.load.outer.take() {
-            // ISO Prolog's flags belong to no file.
-            let lasting = if self.machine.is_iso() { self.machine.flags.syntax } else { syntax };
+            // Flags belong to a module, but those of ISO Prolog to none.
+            let is_kept = self.machine.is_iso() || self.machine.flags.syntax.module == syntax.module;
+            let lasting = if is_kept { self.machine.flags.syntax } else { syntax };
             self.machine.flags.syntax = Syntax { module: syntax.module, ..lasting };
             *self.machine.state() = style;
         }

@@ -26,7 +26,8 @@ pub(super) fn clause(
     let has_dots = dots::are_in(&term);
     if has_dots || matches!(form, Some((names::GRAMMAR_ARROW | names::MATCH_ARROW, 2))) {
         let (memory, builder) = (machine.budget().memory, RecordBuilder { cells: term.cells().to_vec() });
-        let (mut draft, mut rule) = (Draft { builder, machine, layout: layout.as_mut().map(Cow::to_mut) }, rule);
+        let (mut draft, mut rule) =
+            (Draft { builder, machine, layout: layout.as_mut().map(Cow::to_mut) }, rule);
         if form == Some((names::GRAMMAR_ARROW, 2)) {
             rule = grammar::translate_rule(&mut draft, rule, true, memory)?;
         }
@@ -77,7 +78,8 @@ fn expand_dollars(machine: &mut Machine, functor: Functor, rule: &mut Record) {
             && first == dollar
             && rest != dollar
         {
-            let indicator = builder.compound(names::SLASH, &[functor.name().into(), Stored::count(functor.arity())]);
+            let indicator =
+                builder.compound(names::SLASH, &[functor.name().into(), Stored::count(functor.arity())]);
             let checked = builder.compound(machine.atoms.intern("$det_rest"), &[indicator, rest]);
             builder.set(rule.arg_address(goal, 1), checked);
         }

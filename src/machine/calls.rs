@@ -143,7 +143,10 @@ impl Machine {
                 match target.definition {
                     Definition::Foreign(index) => procedure.set_stub(Instr::Foreign { index, functor }),
                     _ if target.is_transparent && module != target.module
-                        || target.qualified_arguments(module, self.database.is_library(module)).next().is_some() =>
+                        || target
+                            .qualified_arguments(module, self.database.is_library(module))
+                            .next()
+                            .is_some() =>
                     {
                         procedure.set_stub(Instr::Qualify { module, predicate });
                     }
@@ -186,7 +189,8 @@ impl Machine {
     #[cold]
     fn hand_over(&mut self, name: &str, caller: Atom, module: Atom, functor: Functor) -> *const Instr {
         let (name, goal) = (self.atoms.intern(name), self.goal_in_registers(functor));
-        (self.registers[0], self.registers[1]) = (caller.into(), self.compound(names::COLON, &[module.into(), goal]));
+        (self.registers[0], self.registers[1]) =
+            (caller.into(), self.compound(names::COLON, &[module.into(), goal]));
         self.settle();
         self.entry_in(names::SYSTEM, Functor::new(name, 2))
     }

@@ -21,7 +21,9 @@ impl Machine {
     pub fn foresee_occurs_check(&mut self, term: &Record, is_clause: bool) {
         let turns_it_on = |goal| {
             let setter = self.atoms.find("set_prolog_flag").and_then(|name| term.as_compound(goal, name));
-            setter.is_some_and(|[flag, value]| flag == names::OCCURS_CHECK.into() && value != names::FALSE.into())
+            setter.is_some_and(|[flag, value]| {
+                flag == names::OCCURS_CHECK.into() && value != names::FALSE.into()
+            })
         };
         if term.cells().contains(&names::OCCURS_CHECK.into()) && term.any_subterm(term.root(), turns_it_on) {
             self.flags.may_need_checks |= is_clause;
@@ -38,7 +40,8 @@ impl Machine {
 
     /// The binding, among those of a unifier, that would close a cycle.
     pub(super) fn cyclic_binding(&mut self, bindings: &[[Cell; 2]]) -> Result<Option<[Cell; 2]>, Fault> {
-        let suspects: Vec<[Cell; 2]> = bindings.iter().copied().filter(|[_, value]| value.is_compound()).collect();
+        let suspects: Vec<[Cell; 2]> =
+            bindings.iter().copied().filter(|[_, value]| value.is_compound()).collect();
         if let [[var, value]] = *bindings {
             return Ok(suspects.first().copied().filter(|_| self.any_subterm(value, |part| part == var)));
         }
@@ -57,7 +60,9 @@ impl Machine {
         let Some(bindings) = self.unchecked_unifier(left, right) else { return Ok(false) };
         match self.cyclic_binding(&bindings)? {
             None => Ok(self.heap.unify(left, right)),
-            Some(sides) if check == OccursCheck::Error => Err(Fault::error("occurs_check", sides.map(Into::into).into())),
+            Some(sides) if check == OccursCheck::Error => {
+                Err(Fault::error("occurs_check", sides.map(Into::into).into()))
+            }
             Some(_) => Ok(false),
         }
     }

@@ -155,7 +155,8 @@ impl Machine {
     /// The variables that unifying two terms would bind, each with its value; `None` if they do not unify.
     pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<[Cell; 2]>> {
         let bindings = self.unchecked_unifier(left, right)?;
-        let fails = self.flags.occurs_check == OccursCheck::Fail && matches!(self.cyclic_binding(&bindings), Ok(Some(_)));
+        let fails = self.flags.occurs_check == OccursCheck::Fail
+            && matches!(self.cyclic_binding(&bindings), Ok(Some(_)));
         (!fails).then_some(bindings)
     }
 

@@ -97,7 +97,8 @@ impl Machine {
         }
         let matched = match visit {
             Visit::Locate => self.heap.unify_constant(self.registers[arity], Cell::small(slot.into())),
-            _ if self.flags.occurs_check != OccursCheck::Off => match self.unify_copy(predicate, slot, visit) {
+            _ if self.flags.occurs_check != OccursCheck::Off => match self.unify_copy(predicate, slot, visit)
+            {
                 Ok(matched) => matched,
                 Err(fault) => return self.throw_from(fault, None, self.call_site),
             },

@@ -18,8 +18,7 @@ impl Heap {
             return read(Words { is_negative: small < 0, magnitude: &[small.unsigned_abs()] });
         }
         let header = term.is(Tag::Boxed).then(|| self.fetch(term.address()));
-        let header =
-            header.filter(|&header| header.heads_integer() && header.raw_words() <= MAX_WORDS)?;
+        let header = header.filter(|&header| header.heads_integer() && header.raw_words() <= MAX_WORDS)?;
         let is_negative = header.heads_negative();
         self.with_raw_words(
             term,

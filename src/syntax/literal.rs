@@ -123,7 +123,8 @@ fn fraction(numerator: Number, length: usize, rest: &str) -> (Option<Number>, us
     let plain @ 1.. = digit_count(rest, 10) else { return (Some(numerator), length) };
     let (denominator, more) = integer(rest, plain, 10, Dialect::Everyday);
     let denominator = denominator.and_then(|number| number.to_big()).filter(|value| !value.is_zero());
-    let value = numerator.to_big().zip(denominator).map(|(over, under)| RBig::from_parts_signed(over, under).into());
+    let value =
+        numerator.to_big().zip(denominator).map(|(over, under)| RBig::from_parts_signed(over, under).into());
     (value, length + 1 + more)
 }
 

@@ -101,9 +101,11 @@ impl Faulty<'_> {
                     format!("write the straight quote {straight}"),
                 )
             }
-            Problem::IllegalNumber if text.contains('r') => {
-                advice(span, "this fraction divides by zero", "after the `r` comes the denominator, as in `1r3`")
-            }
+            Problem::IllegalNumber if text.contains('r') => advice(
+                span,
+                "this fraction divides by zero",
+                "after the `r` comes the denominator, as in `1r3`",
+            ),
             Problem::IllegalNumber => {
                 advice(span, "this number is too large for a float", "write an integer")
             }
@@ -154,7 +156,9 @@ impl Faulty<'_> {
                 },
                 "write `tag{key: Value, other: -1}`; if no dict is meant, put a comma or an operator before the `{`",
             ),
-            Problem::DuplicateKey => advice(span, format!("the dict has the key `{text}` already"), "give each key once"),
+            Problem::DuplicateKey => {
+                advice(span, format!("the dict has the key `{text}` already"), "give each key once")
+            }
             Problem::AfterTail => advice(
                 span,
                 "only one term can follow the `|` of a list",

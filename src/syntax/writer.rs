@@ -11,7 +11,8 @@ use super::characters::{is_alphanumeric, is_symbol, starts_variable};
 use super::spelling::{needs_quotes, write_quoted};
 use super::{Fixity, Operator, Operators, Syntax, cycle_points, variable_name, write_number};
 use crate::term::{
-    Atom, AtomTable, CELL_BYTES, Functor, Home, Number, Of, OnHeap, Tagged, Terms, View, Watch, cost, dict, names,
+    Atom, AtomTable, CELL_BYTES, Functor, Home, Number, Of, OnHeap, Tagged, Terms, View, Watch, cost, dict,
+    names,
 };
 
 /// A term is searched for cycles only once this many of its subterms have been written.
@@ -289,7 +290,9 @@ impl<T: Terms> Writer<'_, T> {
 
     fn atom(&mut self, atom: Atom) {
         let name = self.atoms.name(atom);
-        let is_beyond = || self.options.highest_char < char::MAX && name.chars().any(|own| own > self.options.highest_char);
+        let is_beyond = || {
+            self.options.highest_char < char::MAX && name.chars().any(|own| own > self.options.highest_char)
+        };
         let is_quoted = self.options.quoted && atom != names::NIL && (needs_quotes(name) || is_beyond());
         self.text(name, is_quoted.then_some('\''));
     }
@@ -299,7 +302,11 @@ impl<T: Terms> Writer<'_, T> {
             self.separate(if *value < 0 { '-' } else { '0' });
             write_number(self.out, number);
         } else if self.options.budget < usize::MAX && number.bits() > ABBREVIATED_BITS {
-            self.token(&format!("<{} of {} bits>", if number.is_integer() { "an integer" } else { "a fraction" }, number.bits()));
+            self.token(&format!(
+                "<{} of {} bits>",
+                if number.is_integer() { "an integer" } else { "a fraction" },
+                number.bits()
+            ));
         } else if number.bits() < cost::LONG_BITS || self.afford(cost::of_digits(number.bits())) {
             let mut digits = String::new();
             write_number(&mut digits, number);
@@ -389,8 +396,9 @@ impl<T: Terms> Writer<'_, T> {
             let tag = Task::Term(self.terms.arg(term, 0), Place::operand(0, place.depth.max(1)));
             self.tasks.extend([Task::Pairs(term, 0, depth), Task::Text("{"), tag]);
         } else if self.is_lookup(term) {
-            let [dict, key] = [(0, DOT_PRIORITY), (1, 0)]
-                .map(|(index, priority)| Task::Term(self.terms.arg(term, index), Place::alone(priority, depth)));
+            let [dict, key] = [(0, DOT_PRIORITY), (1, 0)].map(|(index, priority)| {
+                Task::Term(self.terms.arg(term, index), Place::alone(priority, depth))
+            });
             self.tasks.extend([key, Task::Text("."), dict]);
         } else if let Some(operator) = self.operator_of(term) {
             self.operation(term, name, operator, place);
@@ -423,8 +431,12 @@ impl<T: Terms> Writer<'_, T> {
         let Some([owner, key]) = self.terms.as_compound(term, names::DOT) else { return false };
         let is_word = |functor: Functor| self.atoms.name(functor.name()).starts_with(is_alphanumeric);
         let is_plain_key = self.is_variable(key)
-            || self.terms.functor(key).is_some_and(is_word) && self.operator_of(key).is_none() && !self.is_dict(key);
-        let is_owner = self.is_variable(owner) || self.is_dict(owner) || self.terms.as_compound::<2>(owner, names::DOT).is_some();
+            || self.terms.functor(key).is_some_and(is_word)
+                && self.operator_of(key).is_none()
+                && !self.is_dict(key);
+        let is_owner = self.is_variable(owner)
+            || self.is_dict(owner)
+            || self.terms.as_compound::<2>(owner, names::DOT).is_some();
         is_plain_key && is_owner && !self.options.ignore_ops && !self.options.syntax.is_iso()
     }
 
@@ -442,7 +454,8 @@ impl<T: Terms> Writer<'_, T> {
         self.term(key, Place::alone(999, depth), false);
         self.token(":");
         self.previous = Previous::Key;
-        self.tasks.extend([Task::Pairs(term, number + 1, depth), Task::Term(value, Place::alone(999, depth))]);
+        self.tasks
+            .extend([Task::Pairs(term, number + 1, depth), Task::Term(value, Place::alone(999, depth))]);
     }
 
     fn operation(&mut self, term: Of<T>, name: Atom, operator: Operator, place: Place) {

@@ -3,10 +3,7 @@
 
 use std::hash::BuildHasher;
 
-use super::{
-    Atom, CELL_BYTES, CellMap, Functor, Home, Key, Landmark, Number, Revisits, Tag, Tagged,
-    names,
-};
+use super::{Atom, CELL_BYTES, CellMap, Functor, Home, Key, Landmark, Number, Revisits, Tag, Tagged, names};
 
 /// The outermost layer of a term.
 #[derive(Clone, Debug, PartialEq)]

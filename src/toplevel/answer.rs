@@ -36,12 +36,20 @@ pub fn of_run(machine: &mut Machine, run: &Run) -> String {
         values = machine.expect_list(copies).unwrap_or(values);
         let written = machine.expect_list(written).unwrap_or_default().into_iter();
         let written = written.filter_map(|pair| machine.as_compound(pair, names::UNIFY));
-        texts.extend(written.filter_map(|[text, var]| Some((var, machine.atoms.name(text.as_atom()?).to_owned()))));
+        texts.extend(
+            written.filter_map(|[text, var]| Some((var, machine.atoms.name(text.as_atom()?).to_owned()))),
+        );
     }
     write(machine, &names, &values, &goals, &texts)
 }
 
-fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell], texts: &FxHashMap<Cell, String>) -> String {
+fn write(
+    machine: &mut Machine,
+    names: &[&str],
+    values: &[Cell],
+    goals: &[Cell],
+    texts: &FxHashMap<Cell, String>,
+) -> String {
     let (style, _) = options(machine);
     let (shown, hidden): (Vec<(&str, Cell)>, Vec<_>) =
         names.iter().copied().zip(values.iter().copied()).partition(|(name, _)| !name.starts_with('_'));
@@ -66,11 +74,15 @@ fn write(machine: &mut Machine, names: &[&str], values: &[Cell], goals: &[Cell],
 
     let namer = RefCell::new(namer);
     let name_of = |term| texts.get(&term).cloned().or_else(|| namer.borrow_mut().name(term));
-    let text = |term, priority| write_whole(machine, term, WriteOptions { priority, names: Some(&name_of), ..style });
+    let text = |term, priority| {
+        write_whole(machine, term, WriteOptions { priority, names: Some(&name_of), ..style })
+    };
     let equations = shown.into_iter().chain(cycle_names.iter().map(String::as_str).zip(unnamed_cycles));
     let mut lines: Vec<String> = equations
         .filter_map(|(name, value)| match name_of(value) {
-            Some(alias) if value.is_var() && !texts.contains_key(&value) => (alias != name).then(|| format!("{alias} = {name}")),
+            Some(alias) if value.is_var() && !texts.contains_key(&value) => {
+                (alias != name).then(|| format!("{alias} = {name}"))
+            }
             _ => Some(format!("{name} = {}", text(value, VALUE))),
         })
         .collect();

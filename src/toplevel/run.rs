@@ -205,7 +205,9 @@ impl Run {
             let named: Vec<(Atom, Cell)> =
                 variables.iter().map(|(name, cell)| (machine.atoms.intern(name), *cell)).collect();
             goal = match trace::watch_query(machine, module, goal, &named) {
-                untraced if untraced == goal && load::expands_goals(machine) => machine.term("$call_expanded", &[goal]),
+                untraced if untraced == goal && load::expands_goals(machine) => {
+                    machine.term("$call_expanded", &[goal])
+                }
                 watched => watched,
             };
         }

@@ -368,7 +368,9 @@ impl Branch {
     }
 
     fn measure(&mut self, key: (u64, usize), sides: [Option<Number>; 2]) {
-        let [Some(left), Some(right)] = sides.map(|side| side.map(|number| number.to_float())) else { return };
+        let [Some(left), Some(right)] = sides.map(|side| side.map(|number| number.to_float())) else {
+            return;
+        };
         let width = (left - right).abs();
         let gap = self.gaps.entry(key).or_insert(Gap { width, widened: self.serial, narrowed: 0 });
         if width < gap.width {

@@ -43,10 +43,13 @@ pub fn value_of(machine: &mut Machine, name: &str) -> Option<Cell> {
         "dialect" => "ferz",
         "version" => return Some(Cell::small(version().fold(0, |version, part| version * 100 + part))),
         "argv" => {
-            let words: Vec<Cell> = machine.flags.arguments.clone().iter().map(|word| machine.atom(word)).collect();
+            let words: Vec<Cell> =
+                machine.flags.arguments.clone().iter().map(|word| machine.atom(word)).collect();
             return Some(machine.list(&words));
         }
-        "stack_limit" => return Some(machine.integer(machine.budget().memory.try_into().unwrap_or(i64::MAX))),
+        "stack_limit" => {
+            return Some(machine.integer(machine.budget().memory.try_into().unwrap_or(i64::MAX)));
+        }
         "prefer_rationals" => return Some(Cell::boolean(rules.quotients == Quotients::Exact)),
         "float_overflow" => error_or("infinity", rules.allows_overflow),
         "float_zero_div" => error_or("infinity", rules.allows_zero_divisor),
@@ -73,15 +76,22 @@ pub fn set(machine: &mut Machine, flag: Atom, value: Cell) -> Outcome {
         ("unknown", "warning") => flags.unknown = Unknown::Warning,
         ("unknown", _) => return Err(refused()),
         ("occurs_check", "error") => machine.set_occurs_check(OccursCheck::Error),
-        ("occurs_check", _) => machine.set_occurs_check(if is_on? { OccursCheck::Fail } else { OccursCheck::Off }),
-        ("prefer_rationals", _) if !is_iso => rules.quotients = if is_on? { Quotients::Exact } else { Quotients::WholeOrFloat },
+        ("occurs_check", _) => {
+            machine.set_occurs_check(if is_on? { OccursCheck::Fail } else { OccursCheck::Off })
+        }
+        ("prefer_rationals", _) if !is_iso => {
+            rules.quotients = if is_on? { Quotients::Exact } else { Quotients::WholeOrFloat }
+        }
         ("float_overflow", _) => rules.allows_overflow = allows("infinity")?,
         ("float_zero_div", _) => rules.allows_zero_divisor = allows("infinity")?,
         ("float_undefined", _) => rules.allows_undefined = allows("nan")?,
         // The tracer needs no other mode, so there is nothing for this to change.
         ("debug", _) => return is_on.and_then(|_| store(machine, flag, value, None)),
         ("argv", _) => {
-            let words = machine.expect_list(value)?.into_iter().map(|word| Ok(machine.atomic_text(word, "atom")?.to_string()));
+            let words = machine
+                .expect_list(value)?
+                .into_iter()
+                .map(|word| Ok(machine.atomic_text(word, "atom")?.to_string()));
             machine.flags.arguments = words.collect::<Result<_, Fault>>()?;
         }
         ("stack_limit", _) => ignored::warn(machine, "the flag stack_limit, unlike --memory,"),

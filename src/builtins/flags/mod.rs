@@ -62,7 +62,9 @@ pub fn stored_flag(machine: &mut Machine, name: &str) -> Option<Cell> {
 
 fn value_of(machine: &mut Machine, flag: Atom) -> Option<Cell> {
     let name = &*machine.atoms.text(flag).clone();
-    stored_flag(machine, name).or_else(|| engine::value_of(machine, name)).or_else(|| standard::default_of(machine, name))
+    stored_flag(machine, name)
+        .or_else(|| engine::value_of(machine, name))
+        .or_else(|| standard::default_of(machine, name))
 }
 
 fn current_prolog_flag(machine: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
@@ -70,13 +72,18 @@ fn current_prolog_flag(machine: &mut Machine, [flag, value]: [Cell; 2]) -> Outco
         let name = machine.expect_atom(flag)?;
         return match value_of(machine, name) {
             Some(current) => machine.unify(value, current),
-            None if machine.is_iso() && !engine::has(machine.atoms.name(name)) => Err(Fault::domain("prolog_flag", flag)),
+            None if machine.is_iso() && !engine::has(machine.atoms.name(name)) => {
+                Err(Fault::domain("prolog_flag", flag))
+            }
             None => Ok(false),
         };
     }
-    let mut flags: IndexSet<Atom> = engine::names().chain(standard::names()).map(|name| machine.atoms.intern(name)).collect();
+    let mut flags: IndexSet<Atom> =
+        engine::names().chain(standard::names()).map(|name| machine.atoms.intern(name)).collect();
     flags.extend(machine.state::<StoredFlags>().values.keys());
-    let pair = |flag: Atom| value_of(machine, flag).map(|value| machine.compound(names::MINUS, &[flag.into(), value]));
+    let pair = |flag: Atom| {
+        value_of(machine, flag).map(|value| machine.compound(names::MINUS, &[flag.into(), value]))
+    };
     let solutions: Vec<Cell> = flags.into_iter().filter_map(pair).collect();
     let wanted = machine.compound(names::MINUS, &[flag, value]);
     machine.unify_each(wanted, &solutions)
@@ -98,7 +105,9 @@ fn store(machine: &mut Machine, flag: Atom, mut value: Cell, rule: Option<Rule>)
     }
     let rule = rule.unwrap_or(known);
     match rule.kind {
-        Some("boolean") => value = Cell::boolean(as_switch(machine, value).ok_or_else(|| Fault::expected("bool", value))?),
+        Some("boolean") => {
+            value = Cell::boolean(as_switch(machine, value).ok_or_else(|| Fault::expected("bool", value))?)
+        }
         Some("atom") => _ = machine.expect_atom(value)?,
         Some("integer") => _ = machine.expect_integer(value)?,
         Some("float") => {
@@ -118,10 +127,13 @@ fn create_prolog_flag(machine: &mut Machine, [flag, value, options]: [Cell; 3]) 
     let (name, mut rule) = (machine.expect_atom(flag)?, Rule::default());
     for setting in Setting::all(machine, options, "prolog_flag_option")? {
         match setting.name.as_str() {
-            "access" => rule.is_read_only = setting.among(machine, &[("read_only", true), ("read_write", false)])?,
+            "access" => {
+                rule.is_read_only = setting.among(machine, &[("read_only", true), ("read_write", false)])?
+            }
             "type" => {
                 let kinds = ["boolean", "atom", "integer", "float", "term"];
-                rule.kind = kinds.into_iter().find(|&kind| machine.name_and_arity(setting.value) == Some((kind, 0)));
+                rule.kind =
+                    kinds.into_iter().find(|&kind| machine.name_and_arity(setting.value) == Some((kind, 0)));
                 if rule.kind.is_none() {
                     ignored::warn(machine, "this type of a flag");
                 }

@@ -44,7 +44,9 @@ pub fn default_of(machine: &mut Machine, name: &str) -> Option<Cell> {
     let [quoted, portray] = [("quoted", "true"), ("portray", "true")];
     Some(match name {
         _ if machine.is_iso() => return None,
-        "answer_write_options" | "debugger_write_options" => write_options(machine, [quoted, portray, ("spacing", "next_argument")]),
+        "answer_write_options" | "debugger_write_options" => {
+            write_options(machine, [quoted, portray, ("spacing", "next_argument")])
+        }
         "print_write_options" => write_options(machine, [portray, quoted, ("numbervars", "true")]),
         "float_max" => machine.float(f64::MAX),
         "float_min" => machine.float(f64::MIN_POSITIVE),
@@ -71,7 +73,10 @@ pub fn check(machine: &mut Machine, flag: Atom, value: Cell) -> Result<(), Fault
     }
     let Some(mut obeyed) = obeyed_values(name) else { return Ok(()) };
     let is_default = default_of(machine, name).is_some_and(|default| machine.compare(default, value).is_eq());
-    if !is_default && !obeyed.any(|word| machine.deref(value).as_atom().is_some_and(|value| machine.atoms.name(value) == word)) {
+    if !is_default
+        && !obeyed
+            .any(|word| machine.deref(value).as_atom().is_some_and(|value| machine.atoms.name(value) == word))
+    {
         ignored::warn(machine, &format!("the flag {name}"));
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::io;
 
 use crate::host::Interruption;
 use crate::machine::Machine;
-use crate::stream::{Encoding, Channel, Input, Output, Starved, StreamId};
+use crate::stream::{Channel, Encoding, Input, Output, Starved, StreamId};
 use crate::term::{Cell, Fault, Part, Stop, Terms, dict, names};
 
 /// What a built-in reads or writes.
@@ -153,7 +153,12 @@ impl Setting {
     pub fn all(machine: &Machine, list: Cell, domain: &'static str) -> Result<Vec<Setting>, Fault> {
         if dict::size(machine, list).is_some() {
             let setting = |[key, value]: [Cell; 2]| {
-                Ok(Setting { name: machine.atoms.name(machine.expect_atom(key)?).to_owned(), value, whole: list, domain })
+                Ok(Setting {
+                    name: machine.atoms.name(machine.expect_atom(key)?).to_owned(),
+                    value,
+                    whole: list,
+                    domain,
+                })
             };
             return dict::pairs(machine, list).map(setting).collect();
         }

@@ -43,7 +43,8 @@ fn sign_of(value: &IBig) -> &'static str {
 /// As C's `%f`, but exact for an integer of any size, and for a fraction.
 pub(super) fn fixed(number: &Number, places: usize) -> String {
     if let Number::Ratio(value) = number {
-        return sign_of(value.numerator()).to_owned() + &decimal(&shifted(value, places as i64).round(), places, None);
+        return sign_of(value.numerator()).to_owned()
+            + &decimal(&shifted(value, places as i64).round(), places, None);
     }
     match (number.to_big(), number.to_float()) {
         (Some(whole), _) if places == 0 => whole.to_string(),

@@ -67,7 +67,10 @@ impl State for OwnDirectives {
 fn format_predicate(machine: &mut Machine, [directive, head]: [Cell; 2]) -> Outcome {
     let directive = machine.as_code(directive).map_or_else(|| machine.expect_char(directive), Ok)?;
     let (module, head) = machine.strip_module(machine.caller(), head);
-    let functor = machine.functor(head).filter(|functor| functor.arity() > 0).ok_or_else(|| Fault::expected("compound", head))?;
+    let functor = machine
+        .functor(head)
+        .filter(|functor| functor.arity() > 0)
+        .ok_or_else(|| Fault::expected("compound", head))?;
     machine.atoms.pin(functor.name());
     let module = machine.atoms.pin(module);
     machine.state::<OwnDirectives>().0.insert(directive, (module, functor));
@@ -207,7 +210,8 @@ impl Formatter<'_> {
             && let Some(&(module, functor)) = self.machine.state::<OwnDirectives>().0.get(&directive)
         {
             let mut arguments = vec![count.map_or_else(|| self.machine.atom("default"), Cell::count)];
-            (1..functor.arity()).try_for_each(|_| self.argument().map(|argument| arguments.push(argument)))?;
+            (1..functor.arity())
+                .try_for_each(|_| self.argument().map(|argument| arguments.push(argument)))?;
             let goal = self.machine.compound(functor.name(), &arguments);
             let goal = self.machine.compound(names::COLON, &[module.into(), goal]);
             return self.output_of(goal).map(|text| self.columns.push(&text));

@@ -86,7 +86,10 @@ impl Style {
 }
 
 /// What the flag `answer_write_options` makes of `defaults`, and whether `portray/1` is to be asked.
-pub fn answer_options(machine: &mut Machine, defaults: WriteOptions<'static>) -> (WriteOptions<'static>, bool) {
+pub fn answer_options(
+    machine: &mut Machine,
+    defaults: WriteOptions<'static>,
+) -> (WriteOptions<'static>, bool) {
     let chosen = stored_flag(machine, "answer_write_options").and_then(|list| {
         let plain = WriteOptions { quoted: false, spaced: false, ..defaults };
         // The flag's warnings were given as it was set.
@@ -126,7 +129,9 @@ fn chosen_style(machine: &mut Machine, list: Cell, defaults: WriteOptions<'stati
                 style.portrays |= setting.boolean(machine)? && machine.has_hook("portray", 1);
             }
             "portray_goal" if !machine.is_iso() => style.portrays = true,
-            "dotlists" if !machine.is_iso() => options.list_name = setting.boolean(machine)?.then_some(".").or(options.list_name),
+            "dotlists" if !machine.is_iso() => {
+                options.list_name = setting.boolean(machine)?.then_some(".").or(options.list_name)
+            }
             "no_lists" if !machine.is_iso() => {
                 let name = if options.quoted { "'[|]'" } else { "[|]" };
                 options.list_name = options.list_name.or(setting.boolean(machine)?.then_some(name));

@@ -1,7 +1,7 @@
 % The built-in predicates on dicts that are not written in Rust, and the functions that may follow a dot.
 
 :- module(system,
-          [ '$dict_call'/3, is_dict/2, dict_pairs/3, get_dict/5, del_dict/4, (:<)/2, (>:<)/2, select_dict/3,
+          [ '$dict_call'/3, is_dict/2, dict_pairs/3, get_dict/5, dict_same_keys/2, del_dict/4, (:<)/2, (>:<)/2, select_dict/3,
             b_set_dict/3, nb_set_dict/3, nb_link_dict/3
           ]).
 
@@ -11,8 +11,19 @@ is_dict(Term, Tag) :- is_dict(Term), arg(1, Term, Tag).
 %! dict_pairs(?Dict, ?Tag, ?Pairs): Pairs are the Key-Value pairs of Dict, in the order of the keys.
 dict_pairs(Dict, Tag, Pairs) :- ( var(Dict) -> dict_create(Dict, Tag, Pairs) ; '$dict_parts'(Dict, Tag, Pairs) ).
 
-%! get_dict(?Key, +Dict, ?Value, ?New, -Result): Dict has Value under Key, and Result has New there instead.
-get_dict(Key, Dict, Value, New, Result) :- get_dict(Key, Dict, Value), put_dict(Key, Dict, New, Result).
+%! get_dict(?Key, +Dict, ?Value, -Result, ?New): Dict has Value under Key, and Result has New there instead.
+get_dict(Key, Pairs, Value, Result, New) :-
+    dict_create(Dict, _, Pairs),
+    get_dict(Key, Dict, Value),
+    put_dict(Key, Dict, New, Result).
+
+%! dict_same_keys(?Dict, ?Other): The two have the same keys; an unbound one gets new variables for its tag and values.
+dict_same_keys(Dict, Other) :-
+    (   var(Dict), nonvar(Other)
+    ->  dict_same_keys(Other, Dict)
+    ;   dict_keys(Dict, Keys),
+        ( var(Other) -> pairs_keys(Pairs, Keys), dict_create(Other, _, Pairs) ; dict_keys(Other, Keys) )
+    ).
 
 %! del_dict(?Key, +Dict, ?Value, -Rest): Dict has Value under Key, and Rest has its other pairs.
 del_dict(Key, Dict, Value, Rest) :-

@@ -75,6 +75,8 @@
     (   Kind == clauses
     ->  '$map_goals'(Module, Goal, '$qualified'(Module), Head),
         '$solve_clauses'(at(Deeper, Search), Home:Head)
+    ;   Kind == system, Goal = call_with_depth_limit(_, _, _)
+    ->  call(Module:Goal)
     ;   Kind == system, '$phrase_goal'(Goal, Body)
     ->  '$solve_call'(at(Deeper, Search), Module:Body)
     ;   '$map_goals'(Module, Goal, '$interpreted'(at(Deeper, Search), Module), Limited),

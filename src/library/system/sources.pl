@@ -1,7 +1,7 @@
 % Finding source files, and asking about those that are loaded and about their modules.
 
 :- module(system,
-          [ '$follow_alias'/2, expand_file_search_path/2, exists_source/1, make/0, unload_file/1, source_file/1,
+          [ '$follow_alias'/2, expand_file_search_path/2, file_search_path/2, exists_source/1, make/0, unload_file/1, source_file/1,
             source_file/2, source_file_property/2, source_location/2, prolog_load_context/2, module_property/2,
             module/1, import_module/2, default_module/2, add_import_module/3, autoload/1, autoload/2, require/1
           ]).
@@ -17,6 +17,9 @@
     ->  Found = Path
     ;   Found = Source
     ).
+
+%! file_search_path(?Alias, ?Folder): A hook in the module user: Alias(Name) means Name in Folder, which may use an alias too.
+file_search_path(_, _) :- fail.
 
 %! expand_file_search_path(+Spec, -Path): Path is a meaning of Alias(Name), by the facts file_search_path(Alias, Folder).
 expand_file_search_path(Spec, Path) :- '$expand_path'(Spec, 0, Path).
@@ -36,7 +39,7 @@ expand_file_search_path(Spec, Path) :- '$expand_path'(Spec, 0, Path).
     ;   domain_error(file_path, Spec)
     ).
 
-'$alias_folder'(Alias, Folder) :- current_predicate(user:file_search_path/2), user:file_search_path(Alias, Folder).
+'$alias_folder'(Alias, Folder) :- user:file_search_path(Alias, Folder).
 '$alias_folder'(library, Folder) :- current_predicate(user:library_directory/1), user:library_directory(Folder).
 
 %! exists_source(+Source): There is such a file or library to load.
@@ -95,10 +98,15 @@ source_location(File, Line) :-
     memberchk(file-File, Context),
     memberchk(line-Line, Context).
 
-%! prolog_load_context(?Key, ?Value): The module, file, source, directory, stream or term that is being loaded.
+%! prolog_load_context(?Key, ?Value): The module, file, source, directory, stream, term or variable_names being loaded, and whether it is a script.
 prolog_load_context(Key, Value) :-
-    '$load_context'(Context),
-    ( atom(Key) -> memberchk(Key-Value, Context) ; '$member'(Context, Key-Value) ).
+    '$set_source_module'(Module, Module),
+    ( '$load_context'(Loading) -> true ; Loading = [] ),
+    (   nb_current('$expanding', Term-Names)
+    ->  Context = [module-Module, term-Term, variable_names-Names|Others], delete(Loading, term-_, Others)
+    ;   Context = [module-Module|Loading]
+    ),
+    ( atom(Key) -> memberchk(Key-Found, Context), Value = Found ; '$member'(Context, Key-Value) ).
 
 %! module_property(?Module, ?Property): A module has a class(Class), exports(List), and perhaps a file(File) and a base(Base).
 module_property(Module, Property) :-

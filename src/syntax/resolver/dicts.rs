@@ -12,7 +12,10 @@ impl Resolver<'_> {
     pub(super) fn follows_tag(&self, at: usize) -> bool {
         let tag = self.top().term;
         let is_word = !matches!(self.token(at - 1).kind, Kind::Close(Bracket::Square | Bracket::Curly));
-        !self.syntax.is_iso() && self.touches_previous(at) && is_word && (tag.is_var() || tag.as_atom().is_some())
+        !self.syntax.is_iso()
+            && self.touches_previous(at)
+            && is_word
+            && (tag.is_var() || tag.as_atom().is_some())
     }
 
     pub(super) fn open_dict(&mut self, at: usize) -> Result<Due, Flaw> {
@@ -47,6 +50,7 @@ impl Resolver<'_> {
         let pairs = self.stacks.operands[first..].as_chunks_mut::<2>().0;
         dict::sort(self.atoms, pairs, |[key, _]| key.term)
             .map_err(|[key, _]| Problem::DuplicateKey.at(key.token as usize))?;
+        pairs.iter_mut().for_each(|pair| pair.reverse());
         let (arity, tag) = (2 * pairs.len() + 1, self.stacks.operands[first - 1]);
         self.build(names::DICT, arity, 0, tag.token as usize, brackets);
         Ok(())
@@ -59,12 +63,13 @@ impl Resolver<'_> {
             && self.starts_term(at + 1)
     }
 
-    /// After anything that cannot be a dict, a dot is more likely a full stop that lacks its space.
+    /// After anything that cannot be a dict or a list of pairs, a dot is more likely a full stop that lacks its space.
     pub(super) fn dot(&mut self, at: usize) -> Result<Due, Flaw> {
         self.reduce_below(DOT_PRIORITY)?;
         let Operand { term, .. } = self.top();
-        let name = self.stacks.builder.functor(term).filter(|_| term.is_compound()).map(|functor| functor.name());
-        if !term.is_var() && !matches!(name, Some(names::DICT | names::DOT)) {
+        let name =
+            self.stacks.builder.functor(term).filter(|_| term.is_compound()).map(|functor| functor.name());
+        if !term.is_var() && !matches!(name, Some(names::DICT | names::DOT | names::CONS)) {
             return Err(Problem::OperatorExpected.at(at));
         }
         let (priority, right) = (DOT_PRIORITY, DOT_PRIORITY - 1);
