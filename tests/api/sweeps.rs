@@ -40,7 +40,7 @@ sound :-
     flag(held, 0, 0),
     current_output(user_output),
     aggregate_all(count, stream_property(_, mode(_)), 3),
-    \+ prolog_load_context(_, _),
+    \+ prolog_load_context(file, _),
     current_prolog_flag(double_quotes, string),
     '$alarm_depth'(0).
 "#;
