@@ -9,7 +9,7 @@ pub(super) const PREDICATES: &[Builtin] = &[
     control!(
         "dynamic" / 1,
         dynamic,
-        "dynamic(+Indicators): These predicates exist, and their clauses may change as the program runs."
+        "dynamic(+Indicators): These predicates exist, and their clauses may change; `as incremental` has tables follow them."
     ),
     control!(
         "discontiguous" / 1,
@@ -117,17 +117,29 @@ pub fn name_pattern(machine: &Machine, term: Cell) -> Result<(Cell, Option<usize
 /// The items of a declaration, each with its module: they may be in lists and conjunctions, and qualified.
 /// Options after `as` are passed over.
 pub fn declared_items(machine: &Machine, module: Atom, items: Cell) -> Result<Vec<(Atom, Cell)>, Fault> {
-    let (mut found, mut waiting, mut revisits) = (Vec::new(), vec![(module, items)], Revisits::default());
-    while let Some((module, item)) = waiting.pop() {
+    items_with_options(machine, module, items, None)
+}
+
+/// Only those under an option that `is_wanted`, if that is given.
+fn items_with_options(
+    machine: &Machine,
+    module: Atom,
+    items: Cell,
+    is_wanted: Option<&dyn Fn(Cell) -> bool>,
+) -> Result<Vec<(Atom, Cell)>, Fault> {
+    let (mut found, mut revisits) = (Vec::new(), Revisits::default());
+    let mut waiting = vec![(module, items, is_wanted.is_none())];
+    while let Some((module, item, is_kept)) = waiting.pop() {
         let (module, item) = machine.strip_module(module, item);
         match machine.as_cons(item).or_else(|| machine.as_compound(item, names::COMMA)) {
             _ if item.is_compound() && revisits.seen(item) => {}
-            Some([first, rest]) => waiting.extend([(module, rest), (module, first)]),
+            Some([first, rest]) => waiting.extend([(module, rest, is_kept), (module, first, is_kept)]),
             None if machine.name_and_arity(item) == Some(("as", 2)) => {
-                waiting.push((module, machine.arg(item, 0)))
+                let has_option = |is_wanted| machine.any_subterm(machine.arg(item, 1), is_wanted);
+                waiting.push((module, machine.arg(item, 0), is_kept || is_wanted.is_some_and(has_option)))
             }
             None if item.is_var() => return Err(Fault::instantiation()),
-            None => found.extend((item != Cell::NIL).then_some((module, item))),
+            None => found.extend((is_kept && item != Cell::NIL).then_some((module, item))),
         }
     }
     Ok(found)
@@ -153,8 +165,12 @@ pub(super) fn split_qualifier(machine: &mut Machine, module: Cell, indicator: Ce
 }
 
 fn declared_predicates(machine: &mut Machine, indicators: Cell) -> Result<Vec<PredicateId>, Fault> {
-    let items = declared_items(machine, machine.caller(), indicators)?.into_iter();
+    predicates_of(machine, declared_items(machine, machine.caller(), indicators)?)
+}
+
+fn predicates_of(machine: &mut Machine, items: Vec<(Atom, Cell)>) -> Result<Vec<PredicateId>, Fault> {
     items
+        .into_iter()
         .map(|(module, item)| {
             let (module, functor) = qualified_indicator(machine, module, item)?;
             definable_predicate(machine, module, functor)
@@ -211,6 +227,12 @@ fn dynamic(machine: &mut Machine, [indicators]: [Cell; 1]) -> Outcome {
             return Err(refusal("modify", found.functor));
         }
         make_dynamic(machine, predicate);
+    }
+    let is_incremental = |option| matches!(machine.name_and_arity(option), Some(("incremental" | "monotonic", 0)));
+    let followed = items_with_options(machine, machine.caller(), indicators, Some(&is_incremental))?;
+    for predicate in predicates_of(machine, followed)? {
+        machine.database[predicate].is_incremental = true;
+        machine.database.unlink(predicate);
     }
     Ok(true)
 }

@@ -181,6 +181,7 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
         ("transparent", predicate.is_transparent),
         ("det", wrapper == Some(names::SYSTEM)),
         ("tabled", wrapper.is_some_and(|module| module != names::SYSTEM)),
+        ("incremental", predicate.is_incremental),
         ("exported", is_exported),
     ];
     let valued = [

@@ -40,6 +40,9 @@ pub struct Database {
     pub modules: IndexMap<Atom, Module, FxBuildHasher>,
     pub builtins: FxHashMap<Functor, u16>,
     pub code: CodeStore,
+    /// Whether the clauses that tracked predicates gain or lose are noted in `changes`.
+    pub notes_changes: bool,
+    pub changes: Vec<(PredicateId, Clause)>,
     /// While set, it is the wrapper of every predicate that is defined outside the libraries.
     watcher: Option<PredicateId>,
     /// The predicates whose entries were worked out from what a name meant.
@@ -59,6 +62,8 @@ impl Database {
             modules: self.modules.clone(),
             builtins: self.builtins.clone(),
             code: CodeStore::default(),
+            notes_changes: false,
+            changes: Vec::new(),
             dependents: FxHashMap::default(),
             inlined: FxHashSet::default(),
             ..*self
@@ -142,6 +147,9 @@ impl Database {
         }
         self.generation += 1;
         let generation = self.generation;
+        if self[id].is_tracked() && self.notes_changes {
+            self.changes.push((id, clause.clone()));
+        }
         self.change_rows(id, |rows, _| rows.add(clause, end, generation));
         self.clauses_changed(id);
     }
@@ -151,6 +159,9 @@ impl Database {
         self.generation += 1;
         let generation = self.generation;
         self.clauses_changed(id);
+        if self[id].is_tracked() && self.notes_changes && !self[id].rows[slot].is_erased() {
+            self.changes.push((id, self[id].rows[slot].clause.clone()));
+        }
         self[id].rows.erase(slot, generation)
     }
 
@@ -201,7 +212,7 @@ impl Database {
             (held[predicate.module.index()], held[predicate.functor.name().index()]) = (true, true);
         }
         let stored = self.entries.slots.iter().flat_map(|predicate| predicate.rows.all_clauses());
-        for clause in stored.chain(self.code.clauses()) {
+        for clause in stored.chain(self.code.clauses()).chain(self.changes.iter().map(|(_, clause)| clause)) {
             clause.term.mark_atoms(held);
         }
     }

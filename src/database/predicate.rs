@@ -29,6 +29,8 @@ pub struct Predicate {
     /// Set with [`Database::define`](super::Database::define).
     pub definition: Definition,
     pub is_dynamic: bool,
+    /// Whether tables follow the changes to it, and its own follow the changes to others.
+    pub is_incremental: bool,
     pub is_discontiguous: bool,
     pub is_multifile: bool,
     /// Whether its goals see the module of its caller.
@@ -52,6 +54,7 @@ impl Predicate {
             functor,
             definition: Definition::None,
             is_dynamic: false,
+            is_incremental: false,
             is_discontiguous: false,
             is_multifile: false,
             is_transparent: false,
@@ -84,6 +87,12 @@ impl Predicate {
             || self.meta_arguments.is_some();
         let has_content = self.file.is_some() || self.wrapper.is_some() || !self.rows.by_slot().is_empty();
         self.definition == Definition::None && !is_declared && !has_content
+    }
+
+    /// Whether tabling hears of each look at its clauses, and of each change to them.
+    #[inline(always)]
+    pub fn is_tracked(&self) -> bool {
+        self.is_incremental && self.is_dynamic
     }
 
     /// Whether calls had better walk the stored clauses than run code made from all of them.

@@ -115,6 +115,10 @@ impl Rows {
         self.slots().into_iter().map(|slot| &self[slot].clause)
     }
 
+    pub fn clause(&self, slot: u32) -> Clause {
+        self[slot].clause.clone()
+    }
+
     pub(super) fn all_clauses(&self) -> impl Iterator<Item = &Clause> {
         self.rows.iter().map(|row| &row.clause)
     }

@@ -63,5 +63,6 @@ pub fn exports(machine: &mut Machine, library: usize) -> Vec<Functor> {
 
 /// The index of the library that the `Path` of `library(Path)` names.
 pub fn named(path: &str) -> Option<usize> {
+    let path = if ["wfs", "tables", "increval"].contains(&path) { "tabling" } else { path };
     LIBRARIES.iter().position(|library| library.name == path).filter(|&library| library >= SYSTEM_COUNT)
 }

@@ -142,7 +142,7 @@ impl Definitions {
             }
             machine.erase_all(predicate);
             let known = &mut machine.database[predicate];
-            (known.is_discontiguous, known.is_transparent) = (false, false);
+            (known.is_discontiguous, known.is_transparent, known.is_incremental) = (false, false, false);
             (known.file, known.meta_arguments, known.wrapper) = (None, None, None);
             machine.database.define(predicate, Definition::None);
         }

@@ -7,6 +7,7 @@
 
 use std::sync::Arc;
 
+use super::continuation::RESULT_SLOT;
 use super::{Machine, Step, Visit, fixed};
 use crate::compile::Instr;
 use crate::database::{Definition, PredicateId};
@@ -17,6 +18,21 @@ pub type Outcome = Result<bool, Fault>;
 pub type Arguments = [Cell; 8];
 /// A host's predicate. It may do what a `control!` built-in may.
 pub type Foreign = Arc<dyn Fn(&mut Machine, &[Cell]) -> Outcome + Send + Sync>;
+
+/// What the machine asks of tabling. The first two may do what a `control!` built-in may.
+#[derive(Clone, Copy)]
+pub struct Tabler {
+    /// The wrapper of every tabled predicate.
+    pub wrapper: PredicateId,
+    /// Takes the place of that wrapper. The goal is in [`Machine::arguments`].
+    pub call: fn(&mut Machine, PredicateId) -> Outcome,
+    /// Takes the result of a [delimited](Machine::delimit) goal.
+    pub answer: fn(&mut Machine, Cell) -> Outcome,
+    /// Hears of a look at the clauses of an incremental predicate, for [`Machine::arguments`].
+    pub read: fn(&mut Machine, PredicateId),
+    /// Empties the database's list of changes.
+    pub follow_changes: fn(&mut Machine),
+}
 
 pub struct Builtin {
     pub name: &'static str,
@@ -155,6 +171,18 @@ impl Machine {
         self.then(Sequel::Unwrapped(predicate))
     }
 
+    /// The same for a head with these arguments.
+    pub fn then_run_clauses_on(&mut self, predicate: PredicateId, arguments: &[Cell]) -> Outcome {
+        self.registers[..self.database[predicate].functor.arity()].copy_from_slice(arguments);
+        self.then(Sequel::Unwrapped(predicate))
+    }
+
+    /// Those of the call of `predicate` that a [`Tabler`] has just been told of.
+    #[inline]
+    pub fn arguments(&self, predicate: PredicateId) -> impl Iterator<Item = Cell> {
+        self.registers[..self.database[predicate].functor.arity()].iter().map(|&arg| self.deref(arg))
+    }
+
     /// Unifies `head` and `body` with each clause of a predicate in turn. Return its result at once.
     pub fn then_visit(&mut self, predicate: PredicateId, visit: Visit, head: Cell, body: Cell) -> Outcome {
         let arity = self.spread_arguments(head);
@@ -274,6 +302,18 @@ impl Machine {
         self.caller = Some(names::USER);
         let outcome = Arc::clone(&self.foreign[index as usize])(self, &arguments);
         self.finish_call(outcome, |_| Some(functor))
+    }
+
+    #[inline(always)]
+    pub(super) fn call_tabler(&mut self, work: impl FnOnce(&mut Machine, Tabler) -> Outcome) -> *const Instr {
+        self.caller = Some(names::SYSTEM);
+        let outcome = self.tabler.map_or(Ok(false), |tabler| work(self, tabler));
+        self.finish_call(outcome, |_| None)
+    }
+
+    #[inline(never)]
+    pub(super) fn reach_delimiter(&mut self) -> *const Instr {
+        self.call_tabler(|machine, tabler| (tabler.answer)(machine, machine.stack.slot(RESULT_SLOT)))
     }
 
     #[inline(never)]

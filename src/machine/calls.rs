@@ -196,7 +196,8 @@ impl Machine {
     }
 
     fn runs_from_rows(&self, predicate: PredicateId) -> bool {
-        self.flags.switches.runs_from_rows.unwrap_or_else(|| self.database[predicate].suits_rows())
+        let (predicate, forced) = (&self.database[predicate], self.flags.switches.runs_from_rows);
+        predicate.is_tracked() || forced.unwrap_or_else(|| predicate.suits_rows())
     }
 
     fn compiled_entry(&mut self, predicate: PredicateId) -> EntryPoint {
@@ -247,6 +248,9 @@ impl Machine {
     #[inline(never)]
     pub(super) fn enter(&mut self, predicate: PredicateId) -> *const Instr {
         let Some(wrapper) = self.database.wrapper(predicate) else { return self.enter_clauses(predicate) };
+        if self.tabler.is_some_and(|tabler| tabler.wrapper == wrapper) {
+            return self.call_tabler(|machine, tabler| (tabler.call)(machine, predicate));
+        }
         let (module, functor) = (self.database[predicate].module, self.database[predicate].functor);
         let goal = self.goal_in_registers(functor);
         self.registers[0] = self.compound(names::COLON, &[module.into(), goal]);

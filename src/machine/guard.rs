@@ -8,6 +8,9 @@ use super::{Machine, Outcome, fixed};
 use crate::compile::Instr;
 use crate::term::{Cell, Functor, Tag, Terms, names};
 
+pub(super) const LEVEL_SLOT: usize = 0;
+const EXITED_SLOT: usize = 1;
+
 impl Machine {
     /// Succeeds as `catch(Goal, Catcher, Recovery)` does in the caller's module. Return its result at once.
     pub fn then_catch(&mut self, goal: Cell, catcher: Cell, recovery: Cell) -> Outcome {
@@ -33,16 +36,33 @@ impl Machine {
         self.registers[1] = Cell::pointer(Tag::Struct, qualified);
         self.push_choice(saved, kind);
         self.heap.raise_boundary();
-        self.stack.push_frame(2);
-        self.stack.set_slot(0, Cell::count(self.choice_level()));
-        self.stack.set_slot(1, exited);
-        self.stack.continuation = fixed::LEAVE_GUARD;
+        self.push_guard_frame(Cell::count(self.choice_level()), exited);
         self.then_call(module, goal)
+    }
+
+    #[inline(always)]
+    fn push_guard_frame(&mut self, level: Cell, exited: Cell) {
+        self.stack.push_frame(2);
+        self.stack.set_slot(LEVEL_SLOT, level);
+        self.stack.set_slot(EXITED_SLOT, exited);
+        self.stack.continuation = fixed::LEAVE_GUARD;
+    }
+
+    /// Puts back a guard of a continuation. A cleanup has no handler: that ran when its goal was suspended.
+    pub(super) fn restore_guard(&mut self, exited: Cell, handler: Cell, catcher: Cell) {
+        if handler == Cell::NIL {
+            return self.push_guard_frame(Cell::small(-1), exited);
+        }
+        self.registers[..3].copy_from_slice(&[exited, handler, catcher]);
+        self.push_choice(3, fixed::CATCH);
+        self.heap.raise_boundary();
+        self.push_guard_frame(Cell::count(self.choice_level()), exited);
     }
 
     #[inline(never)]
     pub(super) fn leave_guard(&mut self) -> *const Instr {
-        let (level, exited) = (self.stack.slot(0).int_value() as usize, self.deref(self.stack.slot(1)));
+        let level = self.stack.slot(LEVEL_SLOT).int_value() as usize;
+        let exited = self.deref(self.stack.slot(EXITED_SLOT));
         self.stack.pop_frame();
         if self.choice_level() == level {
             self.cut(level - 1);

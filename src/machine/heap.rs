@@ -33,9 +33,11 @@ pub(super) enum Register {
     Shields,
     /// Under `call_residue_vars/2`, the variables that have been given attributes.
     Residues,
+    /// The tabled goals that have been taken to hold, or to fail, though that is not known.
+    Delays,
 }
 
-pub(super) const REGISTER_CELLS: usize = 4;
+pub(super) const REGISTER_CELLS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct TrailEntry {

@@ -219,6 +219,9 @@ impl Machine {
 
     fn refuel(&mut self, resume: *const Instr) -> Result<(), Fault> {
         (self.heap.work, self.heap.polled_work) = Default::default();
+        if let Some(tabler) = self.tabler.filter(|_| !self.database.changes.is_empty()) {
+            (tabler.follow_changes)(self);
+        }
         let (made, watch) = (self.inferences(), self.watch());
         let outcome = watch.look();
         let fuel = watch.inferences_left().min(self.limits.slice_end.saturating_sub(made)).min(FUEL);

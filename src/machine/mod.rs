@@ -38,9 +38,9 @@ mod wake;
 mod walk;
 mod wide;
 
-pub use builtin::{Builtin, Foreign, Outcome, leading};
+pub use builtin::{Builtin, Foreign, Outcome, Tabler, leading};
 pub(crate) use builtin::{control, det};
-pub use continuation::Continuation;
+pub use continuation::{Carrier, Continuation};
 pub use limits::Budget;
 pub use query::Step;
 pub use settings::{Capability, Flags, OccursCheck, Switches, Unknown};
@@ -96,6 +96,8 @@ pub struct Machine {
     pub traced_origin: Option<fn(&mut Machine) -> Option<Origin>>,
     /// It is called at each look at the limits. After an error from it, the next call looks again.
     pub overseer: Option<Overseer>,
+    pub tabler: Option<Tabler>,
+    pub carrier: Option<Carrier>,
     builtins: Vec<&'static Builtin>,
     foreign: Vec<Foreign>,
     recent_calls: calls::RecentCalls,
@@ -168,7 +170,7 @@ impl Machine {
         (copy.operators, copy.builtins) = (self.operators.clone(), self.builtins.clone());
         (copy.database, copy.foreign, copy.states) =
             (self.database.fork(), self.foreign.clone(), self.states.fork());
-        copy.evaluator.rules = self.evaluator.rules;
+        (copy.evaluator.rules, copy.tabler) = (self.evaluator.rules, self.tabler);
         copy.free_roots.clone_from(&self.free_roots);
         copy
     }
@@ -201,6 +203,8 @@ impl Machine {
             door,
             traced_origin: None,
             overseer: None,
+            tabler: None,
+            carrier: None,
             builtins: Vec::new(),
             foreign: Vec::new(),
             recent_calls: std::array::from_fn(|_| None),

@@ -2,7 +2,7 @@
 //!
 //! Between those the host may make and read terms as a built-in does, but keeps no cell across one.
 
-use super::heap::Register;
+use super::heap::{REGISTER_CELLS, Register};
 use super::{Machine, Origin, Thrown, fixed};
 use crate::compile::Instr;
 use crate::term::{Atom, Cell, Stop};
@@ -99,9 +99,7 @@ impl Machine {
         self.settle();
         self.stack.cut_to(0);
         self.backtrack();
-        self.heap.set_register(Register::Pending, Cell::NIL);
-        self.heap.set_register(Register::Shields, Cell::NIL);
-        self.heap.set_register(Register::Residues, Cell::NIL);
+        self.heap.cells()[..REGISTER_CELLS].fill(Cell::NIL);
         self.heap.trail.clear();
         (self.heap.roots[0], self.heap.top, self.cleanup_count) = (Cell::NIL, self.heap.floor, 0);
         self.stack.set_marks(self.stack.choice, self.heap.top, 0);

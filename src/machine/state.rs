@@ -33,6 +33,10 @@ pub trait State: Any + Send {
     fn end_query(&mut self) {}
 }
 
+impl State for () {
+    fn fork(&self) {}
+}
+
 type Fork = fn(&dyn Any) -> Box<dyn State>;
 
 #[derive(Default)]
@@ -54,8 +58,14 @@ impl Machine {
     /// The machine's one `T`, made on first use.
     #[inline]
     pub fn state<T: State + Default>(&mut self) -> &mut T {
+        let index = self.state_index::<T>();
+        (&mut *self.states.values[index] as &mut dyn Any).downcast_mut().expect("it was found by its type")
+    }
+
+    #[inline]
+    fn state_index<T: State + Default>(&mut self) -> usize {
         let States { types, values, forks, tidiers } = &mut self.states;
-        let index = types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
+        types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
             types.push(TypeId::of::<T>());
             values.push(Box::<T>::default());
             forks.push(|value| {
@@ -63,8 +73,17 @@ impl Machine {
             });
             tidiers.push(T::tidy_up);
             values.len() - 1
-        });
-        (&mut *values[index] as &mut dyn Any).downcast_mut().expect("it was found by its type")
+        })
+    }
+
+    /// A quicker [`Machine::with_state`], for `work` that never asks the machine for its `T`.
+    #[inline(always)]
+    pub fn lend_state<T: State + Default, R>(&mut self, work: impl FnOnce(&mut Machine, &mut T) -> R) -> R {
+        let index = self.state_index::<T>();
+        let mut state = std::mem::replace(&mut self.states.values[index], Box::new(()));
+        let result = work(self, (&mut *state as &mut dyn Any).downcast_mut().expect("it is not lent"));
+        self.states.values[index] = state;
+        result
     }
 
     /// Lends out the machine's `T` beside the machine, which holds a new one meanwhile.

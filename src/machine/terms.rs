@@ -261,7 +261,19 @@ impl Machine {
 
     /// Copies a record to the heap, for several of its terms to be used there.
     pub fn load_record(&mut self, record: &Record) -> Loaded {
-        Loaded { start: self.heap.load(record.cells()), bytes: size_of_val(record.cells()) }
+        self.load_cells(record.cells())
+    }
+
+    /// The same for cells whose addresses are offsets among themselves.
+    #[inline]
+    pub fn load_cells(&mut self, cells: &[Stored]) -> Loaded {
+        Loaded { start: self.heap.load(cells), bytes: size_of_val(cells) }
+    }
+
+    /// Unifies a term with one that has no address.
+    #[inline(always)]
+    pub fn unify_constant(&mut self, term: Cell, constant: Cell) -> bool {
+        self.heap.unify_constant(term, constant)
     }
 
     /// A variable that is bound to the argument at `index`, from 0, or else is that argument.

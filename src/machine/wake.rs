@@ -11,7 +11,7 @@ use crate::term::{Cell, Functor, Terms, names};
 const SAVED_REGISTERS: usize = 0;
 const SAVED_LEVEL: usize = 1;
 /// Not a term, so not among the frame's live slots.
-const SAVED_ADDRESS: usize = 2;
+pub(super) const SAVED_ADDRESS: usize = 2;
 
 impl Machine {
     /// Whether goals are waiting to run before a cut, a test or a built-in.

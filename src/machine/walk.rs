@@ -34,6 +34,11 @@ impl Machine {
 
     #[inline(always)]
     fn walk_from_start(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
+        if self.database[predicate].is_tracked()
+            && let Some(tabler) = self.tabler
+        {
+            (tabler.read)(self, predicate);
+        }
         let args = &self.registers[..self.database[predicate].functor.arity()];
         match self.database[predicate].rows.only_candidate(&self.heap, args) {
             Candidates::None => fixed::FAIL,

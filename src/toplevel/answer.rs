@@ -90,6 +90,7 @@ fn write(
         let (module, plain) = machine.strip_module(names::USER, goal);
         text(if module == names::USER || machine.database.is_library(module) { plain } else { goal }, GOAL)
     }));
+    lines.extend((machine.delays() != Cell::NIL).then(|| "undefined".to_owned()));
     match lines.last_mut() {
         None => return "true".to_owned(),
         // A full stop would join it.

@@ -7,8 +7,8 @@ use super::reading::Queries;
 use crate::diagnostics::checks::Query;
 use crate::machine::{Budget, Machine, Step, Thrown};
 use crate::stream::{Stream, StreamId};
-use crate::term::{Atom, Cell, Deadline, Stop, Terms, names};
-use crate::{load, trace};
+use crate::term::{Atom, Attributes, Cell, Deadline, Stop, Terms, names};
+use crate::{load, tabling, trace};
 
 /// What a query may spend, over all its slices. The host's time between them is free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,6 +103,8 @@ pub struct Run {
     pub granted: Allowance,
     /// The names of the variables that are kept.
     pub names: Vec<Arc<str>>,
+    /// Whether an answer that is neither true nor false is an error: a host could take it for a true one.
+    refuses_undefined: bool,
     inferences_spent: u64,
     time_spent: Duration,
     stream: Option<StreamId>,
@@ -113,6 +115,7 @@ impl Run {
     pub fn new(task: Task, kept: Kept, allowance: Allowance) -> Run {
         Run {
             stream: task.stream,
+            refuses_undefined: kept == Kept::Shown,
             stage: Stage::Ready(task, kept),
             allowance,
             granted: allowance,
@@ -189,7 +192,12 @@ impl Run {
                 return Turn::Over;
             }
         }
-        let step = self.advance(machine, self.allowance, slice);
+        let mut step = self.advance(machine, self.allowance, slice);
+        if self.refuses_undefined && matches!(step, Step::Answer { .. }) && machine.delays() != Cell::NIL {
+            let ball = tabling::undefined_answer(machine).and_then(|fault| machine.ball_of(&fault, None));
+            let ball = machine.record(ball.unwrap_or(Cell::NIL), Attributes::Drop);
+            step = Step::Error(Thrown { ball, origin: None });
+        }
         if let Step::Stopped(Stop::Interrupt) = step {
             self.allowance.time = Some(Duration::ZERO);
         }

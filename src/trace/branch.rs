@@ -293,6 +293,8 @@ impl Branch {
         } else if has_clauses {
             step.text = names.goal(machine, goal);
             self.compare(machine, &mut step, goal);
+            // A call that comes back by way of a table is no loop.
+            self.effects += usize::from(effects::is_wrapped(machine, event.module, functor));
         } else {
             step.text = names.goal(machine, goal);
             let place = place_of(machine, event.site).map(|place| format!("({place})"));

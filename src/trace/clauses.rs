@@ -9,7 +9,7 @@ use crate::machine::{Machine, Outcome, Visit};
 use crate::term::{Cell, Fault, Terms, names};
 
 /// A predicate with more clauses is a table: only the clauses that its index finds are tried.
-const SHOWN_CLAUSES: usize = 100;
+pub(super) const SHOWN_CLAUSES: usize = 100;
 /// Beyond this many pairs of subterms, a clash is reported as one of whole arguments.
 const COMPARED_SUBTERMS: usize = 10_000;
 

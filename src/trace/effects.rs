@@ -129,6 +129,10 @@ fn own(machine: &Machine, module: Atom, functor: Functor) -> Option<&Predicate> 
     })
 }
 
+pub(super) fn is_wrapped(machine: &Machine, module: Atom, functor: Functor) -> bool {
+    own(machine, module, functor).is_some_and(|predicate| predicate.wrapper.is_some())
+}
+
 /// Whether what `module` calls so is one of the program's own predicates.
 pub(super) fn is_own(machine: &Machine, module: Atom, functor: Functor) -> bool {
     own(machine, module, functor).is_some()
@@ -180,6 +184,14 @@ pub(super) fn of_goal(machine: &mut Machine, module: Atom, goal: Cell) -> Effect
 pub(super) fn of_call(machine: &mut Machine, module: Atom, goal: Cell) -> Effect {
     match machine.functor(goal).and_then(|functor| own(machine, module, functor)) {
         Some(predicate) if predicate.wrapper.is_none() => Effect::None,
+        _ => of_goal(machine, module, goal),
+    }
+}
+
+/// The effect of a library goal among the clauses of a tabled goal that are run again, when its table is complete.
+pub(super) fn of_replayed(machine: &mut Machine, module: Atom, goal: Cell) -> Effect {
+    match machine.name_and_arity(goal) {
+        Some(("tnot" | "not_exists" | "new_answer", 1) | ("undefined", 0)) => Effect::None,
         _ => of_goal(machine, module, goal),
     }
 }

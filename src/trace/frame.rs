@@ -1,10 +1,11 @@
 //! The ports of a traced goal. Its frame is a term, which `trace.pl` carries from one port to the next.
 
+use super::effects::Effect;
 use super::event::{Event, Kind, Site};
 use super::pacing::Treatment;
 use super::{Slot, Tracer, effects, emit, inquiry, matches_any};
 use crate::compile::evaluated_arguments;
-use crate::machine::{Machine, Origin, Outcome};
+use crate::machine::{Carrier, Machine, Origin, Outcome};
 use crate::term::{Atom, Cell, Fault, Functor, Landmark, Of, Terms, names};
 
 /// Bindings are reported for the variables among this many of a goal's subterms.
@@ -40,6 +41,10 @@ const FOLDED: usize = 2;
 const HAS_CLAUSES: usize = 4;
 /// The goals inside it are tests.
 const TESTS: usize = 8;
+/// It is, or is inside, a tabled goal whose clauses are run again to be shown: they must have no second effect.
+const REPLAYED: usize = 16;
+/// It has been copied into a continuation, so the levels that it noted mean nothing.
+const RESUMED: usize = 32;
 
 /// A program can get at a frame and change it, so nothing here trusts its shape.
 #[derive(Clone, Copy)]
@@ -105,6 +110,10 @@ impl Frame {
 
     fn has(self, machine: &Machine, flag: usize) -> bool {
         self.count(machine, Field::Flags) & flag != 0
+    }
+
+    fn add_flag(self, machine: &mut Machine, flag: usize) {
+        self.set(machine, Field::Flags, Cell::count(self.count(machine, Field::Flags) | flag));
     }
 
     /// The goal's variables as of its call, not dereferenced.
@@ -181,7 +190,8 @@ fn open(machine: &mut Machine, module: Atom, goal: Cell, site: Site, flags: usiz
     Slot::Calls.set(machine, number);
     let site = site.in_test(parent.has(machine, TESTS));
     let variables = if flags & HAS_CLAUSES == 0 { leading_variables(machine, goal) } else { Vec::new() };
-    let flags = Cell::count(flags | if site.is_test() { TESTS } else { 0 });
+    let inherited = parent.count(machine, Field::Flags) & REPLAYED;
+    let flags = Cell::count(flags | inherited | if site.is_test() { TESTS } else { 0 });
     let inside = Cell::count(parent.count(machine, Field::Inside) + 1);
     let variables = machine.compound(names::TUPLE, &variables);
     let fields =
@@ -192,6 +202,7 @@ fn open(machine: &mut Machine, module: Atom, goal: Cell, site: Site, flags: usiz
 }
 
 /// The Call port of a goal that the watcher was handed. It fails if that goal is not to be traced.
+/// If `has_clauses` is true already, the goal is tabled, and its clauses are to be shown all the same.
 pub(super) fn call_watched(machine: &mut Machine, [goal, frame, has_clauses]: [Cell; 3]) -> Outcome {
     let (module, goal) = machine.strip_module(names::USER, goal);
     let (functor, parent) = (machine.expect_callable(goal)?, Frame::current(machine));
@@ -205,10 +216,42 @@ pub(super) fn call_watched(machine: &mut Machine, [goal, frame, has_clauses]: [C
     let site = Site::from_cell(Slot::Site.get(machine));
     Slot::Site.set(machine, Cell::NIL);
     let predicate = machine.expect_predicate(module, functor)?;
-    let is_wrapped = machine.database[predicate].wrapper.is_some();
-    let opened = open(machine, module, goal, site, spied | if is_wrapped { FOLDED } else { HAS_CLAUSES })?;
-    Ok(machine.unify(frame, opened)? && machine.unify(has_clauses, Cell::boolean(!is_wrapped))?)
+    let flags = match machine.database[predicate].wrapper {
+        Some(_) if has_clauses.is_var() => FOLDED,
+        Some(_) => HAS_CLAUSES | REPLAYED,
+        None => HAS_CLAUSES,
+    };
+    let opened = open(machine, module, goal, site, spied | flags)?;
+    Ok(machine.unify(frame, opened)? && machine.unify(has_clauses, Cell::boolean(flags != FOLDED))?)
 }
+
+/// Whether a call of `functor` would be traced here.
+pub(super) fn is_watched(machine: &mut Machine, functor: Functor) -> bool {
+    let parent = Frame::current(machine);
+    admit(machine, parent, functor).is_some()
+}
+
+/// Nothing more inside the current goal is traced, until backtracking.
+pub(super) fn fold(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+    Frame::current(machine).add_flag(machine, FOLDED);
+    Ok(true)
+}
+
+/// Has a suspended goal's frames go with its continuation.
+pub(super) const CARRIER: Carrier = Carrier(
+    |machine| Slot::Frame.get(machine),
+    |machine, innermost| {
+        let (mut frame, mut landmark) = (Frame(innermost), Landmark::at(innermost));
+        while frame.0 != Cell::NIL && !frame.has(machine, RESUMED) {
+            frame.add_flag(machine, RESUMED);
+            frame = frame.parent(machine);
+            if landmark.is_reached(frame.0) {
+                break;
+            }
+        }
+        Slot::Frame.set(machine, innermost);
+    },
+);
 
 /// The Call port of a goal in a body. `frame` is `[]` if the goal is not traced, or will reach the watcher,
 /// and `skip` if it is not to be run.
@@ -217,7 +260,13 @@ pub(super) fn call_written(machine: &mut Machine, [goal, module, site, frame]: [
         (machine.expect_atom(module)?, machine.expect_callable(goal)?, Frame::current(machine));
     let Some(spied) = admit(machine, parent, functor) else { return machine.unify(frame, Cell::NIL) };
     let is_own = effects::is_own(machine, module, functor);
-    match inquiry::treat(machine, module, goal, Site::from_cell(site))? {
+    let is_replayed = parent.has(machine, REPLAYED) && !is_own;
+    let treatment = match is_replayed.then(|| effects::of_replayed(machine, module, goal)) {
+        Some(Effect::Other) => return Ok(false),
+        Some(Effect::Output) => Treatment::Skip,
+        _ => inquiry::treat(machine, module, goal, Site::from_cell(site))?,
+    };
+    match treatment {
         Treatment::Follow if is_own => {
             Slot::Site.set(machine, site);
             return machine.unify(frame, Cell::NIL);
@@ -255,7 +304,7 @@ pub(super) fn pass(machine: &mut Machine, [qualified]: [Cell; 1]) -> Outcome {
 /// The Exit port. If nothing inside can be retried, it drops the choice point that leads to the Fail port.
 pub(super) fn exit(machine: &mut Machine, [frame, outside, entered, may_redo]: [Cell; 4]) -> Outcome {
     let (frame, level) = (Frame::expect(machine, frame)?, Cell::count(machine.choice_level()));
-    let is_over = level == entered || level == frame.get(machine, Field::Spare);
+    let is_over = (level == entered || level == frame.get(machine, Field::Spare)) && !frame.has(machine, RESUMED);
     if is_over {
         machine.cut(machine.expect_count(outside)?);
     }

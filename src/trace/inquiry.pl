@@ -39,7 +39,12 @@ blame(Goal) :-
     ignore(( '$member'(Cuts, Cut), \+ \+ search(without(Cut), Goal) )).
 
 search(Manner, Goal) :-
-    catch(( '$inquiry_start'(Manner), solve(Goal, user, 0), '$inquiry_answer' ), Ball, abandoned(Ball)).
+    catch(( '$inquiry_start'(Manner), solve(Goal, user, 0), answered ), Ball, abandoned(Ball)).
+
+answered :-
+    '$inquiry_tabled'(Goals),
+    table_proofs(Goals, Proofs),
+    '$inquiry_answer'(Proofs).
 
 abandoned(Ball) :-
     Ball \== '$inquiry_over',

@@ -16,8 +16,8 @@ use super::frame::Frame;
 use super::loops::{Certainty, Loop, Suspect};
 use super::naming::Names;
 use super::pacing::{Credit, Stopwatch, Treatment};
-use super::proof::Proof;
-use super::{Pace, Slot, Tracer, attach, set_watching};
+use super::proof::{Proof, SHOWN_STEPS};
+use super::{Pace, Slot, Tracer, attach, set_watching, tabled};
 use crate::machine::{Machine, Outcome, State};
 use crate::term::{Atom, Cell, Fault, Terms, names};
 
@@ -131,6 +131,7 @@ pub(super) fn start(machine: &mut Machine, [manner]: [Cell; 1]) -> Outcome {
     }
     search.branch.may_cut = inquiry.may_cut;
     inquiry.search = Some(search.into());
+    machine.state::<Tracer>().opened.clear();
     [Slot::Calls, Slot::Kept].into_iter().for_each(|slot| slot.set(machine, Cell::NIL));
     Slot::Searching.set(machine, names::TRUE.into());
     set_watching(machine, true);
@@ -321,17 +322,47 @@ pub(super) fn spares(machine: &mut Machine, site: Site, number: usize) -> bool {
     true
 }
 
-/// The goal has succeeded. This fails if another answer is wanted.
-pub(super) fn answer(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
+/// The goal of each step of the branch.
+fn goals_on_branch(machine: &mut Machine) -> Vec<Cell> {
+    let goals = Slot::Kept.get(machine);
+    let mut goals = machine.expect_list(goals).unwrap_or_default();
+    goals.reverse();
+    goals
+}
+
+/// The goal has succeeded. If its proof is wanted, this gives `Index-(Module:Goal)` for each step of it that a
+/// table has answered, and stops the watching so that they can be proved at full speed.
+pub(super) fn tabled_goals(machine: &mut Machine, [list]: [Cell; 1]) -> Outcome {
+    let pairs = with_search(machine, |machine, _, search| {
+        let mut pairs = Vec::new();
+        if matches!(search.manner, Manner::Earnest(wanted) if wanted <= search.answers + 1) {
+            let steps = search.branch.steps.iter().zip(goals_on_branch(machine)).enumerate();
+            for (index, (step, goal)) in steps.take(SHOWN_STEPS).filter(|(_, (step, _))| !step.has_clauses) {
+                if tabled::is_tabled(machine, step.module, step.functor) {
+                    let goal = machine.compound(names::COLON, &[step.module.into(), goal]);
+                    pairs.push(machine.compound(names::MINUS, &[Cell::count(index), goal]));
+                }
+            }
+        }
+        pairs
+    });
+    if !pairs.is_empty() {
+        Slot::Searching.set(machine, Cell::NIL);
+        set_watching(machine, false);
+    }
+    let pairs = machine.list(&pairs);
+    machine.unify(list, pairs)
+}
+
+/// Takes an answer, with what `tabled.pl` has found for those steps. This fails if another answer is wanted.
+pub(super) fn answer(machine: &mut Machine, [unfolded]: [Cell; 1]) -> Outcome {
     let is_wanted = with_search(machine, |machine, inquiry, search| {
         (search.answers, search.credit_at_answer) = (search.answers + 1, search.credit.events);
         match (search.manner, &mut inquiry.finding) {
             (Manner::Earnest(wanted), finding) if wanted <= search.answers && !search.is_over => {
-                let goals = Slot::Kept.get(machine);
-                let mut goals = machine.expect_list(goals).unwrap_or_default();
-                goals.reverse();
+                let goals = goals_on_branch(machine);
                 *finding = Some(Finding::Proof {
-                    proof: Proof::new(machine, &search.branch, &goals),
+                    proof: Proof::new(machine, &search.branch, &goals, unfolded),
                     further: None,
                 });
                 inquiry.is_repeatable = search.branch.effects == 0;

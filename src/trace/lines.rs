@@ -8,6 +8,7 @@ use super::event::{Attempt, Event, Kind, Site};
 use super::frame::leading_variables;
 use super::naming::{Names, as_written};
 use super::refusal::Refusal;
+use crate::compile::Place;
 use crate::machine::{Machine, Origin, State};
 use crate::syntax::is_alphanumeric;
 use crate::term::{Atom, Cell, Terms};
@@ -240,8 +241,12 @@ pub(super) fn place_of(machine: &mut Machine, site: Site) -> Option<String> {
 
 /// `clause 2 (file:line)`.
 pub(super) fn clause_name(machine: &Machine, attempt: &Attempt) -> String {
-    let name = attempt.number.map_or("a clause".to_owned(), |number| format!("clause {number}"));
-    match attempt.clause.place {
+    numbered_clause(machine, attempt.number, attempt.clause.place)
+}
+
+pub(super) fn numbered_clause(machine: &Machine, number: Option<usize>, place: Option<Place>) -> String {
+    let name = number.map_or("a clause".to_owned(), |number| format!("clause {number}"));
+    match place {
         Some(place) => format!("{name} ({})", file_and_line(machine, place.file, place.line as usize)),
         None => name,
     }

@@ -27,9 +27,12 @@ pub mod search;
 mod slice;
 mod slots;
 mod table;
+mod tabled;
 mod written;
 
 use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 pub use event::{Event, Kind};
 pub use explanation::{Explanation, Finding};
@@ -42,7 +45,7 @@ use crate::builtins::predicates::name_pattern;
 use crate::database::{Definition, PredicateId};
 use crate::machine::{Builtin, Machine, Outcome, State, control, det};
 use crate::stream::StreamId;
-use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
+use crate::term::{Atom, Cell, Fault, Functor, Record, Terms, names};
 use event::Site;
 use frame::Frame;
 use naming::Names;
@@ -55,7 +58,7 @@ const COMMANDS: &[&str] = &["trace", "notrace", "spy", "nospy", "nospyall", "why
 const SEARCHED_GOALS: usize = 256;
 
 /// The text of `library(trace)`.
-pub const LIBRARY: &str = concat!(include_str!("trace.pl"), include_str!("inquiry.pl"));
+pub const LIBRARY: &str = concat!(include_str!("trace.pl"), include_str!("inquiry.pl"), include_str!("tabled.pl"));
 
 pub const TRACING: &[Builtin] = &[
     control!("$trace_on" / 2, turn_on, ""),
@@ -80,11 +83,17 @@ pub const TRACING: &[Builtin] = &[
     ),
     det!("$trace_part" / 3, site_part, ""),
     det!("$trace_prepare" / 2, prepare, ""),
+    det!("$trace_fold" / 0, frame::fold, ""),
+    det!("$trace_opens" / 2, tabled::opens, ""),
+    control!("$trace_slot" / 2, tabled::each_slot, ""),
+    det!("$trace_rule" / 4, tabled::rule, ""),
+    det!("$trace_kind" / 2, tabled::kind, ""),
+    control!("$inquiry_tabled" / 1, inquiry::tabled_goals, ""),
     control!("$inquiry_begin" / 2, inquiry::begin, ""),
     control!("$inquiry_end" / 0, inquiry::end, ""),
     control!("$inquiry_start" / 1, inquiry::start, ""),
     control!("$inquiry_glimpse" / 0, inquiry::glimpse, ""),
-    control!("$inquiry_answer" / 0, inquiry::answer, ""),
+    control!("$inquiry_answer" / 1, inquiry::answer, ""),
     control!("$inquiry_failed" / 1, inquiry::failed, ""),
     control!("$inquiry_raised" / 1, inquiry::raised, ""),
     control!("$inquiry_report" / 3, inquiry::report, ""),
@@ -139,6 +148,8 @@ struct Tracer {
     pace: Option<Pace>,
     /// The watcher, even while an inquiry has taken it off.
     watcher: Option<PredicateId>,
+    /// The tabled goals whose clauses have been shown. They are only compared, so their atoms need not last.
+    opened: FxHashSet<Record>,
     steps: usize,
 }
 
@@ -151,6 +162,7 @@ impl State for Tracer {
     fn end_query(&mut self) {
         (self.observer, self.audience, self.pace, self.steps) = (None, Audience::UserError, None, 0);
         self.unheard.clear();
+        self.opened = FxHashSet::default();
         (self.watcher, self.tries_every_clause) = (None, false);
     }
 }
@@ -289,6 +301,7 @@ pub fn watch_query(machine: &mut Machine, module: Atom, goal: Cell, variables: &
 fn set_watcher(machine: &mut Machine, watcher: Option<PredicateId>) {
     machine.database.set_watcher(watcher);
     machine.traced_origin = watcher.and(Some(frame::origin));
+    machine.carrier = watcher.and(Some(frame::CARRIER));
 }
 
 /// Sets or clears the watcher, which is in the module that called the running built-in.

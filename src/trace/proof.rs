@@ -6,10 +6,11 @@ use super::branch::Branch;
 use super::lines::INDENTED_DEPTH;
 use super::naming::Names;
 use super::table::Table;
+use super::tabled;
 use crate::machine::Machine;
 use crate::term::Cell;
 
-const SHOWN_STEPS: usize = 1000;
+pub(super) const SHOWN_STEPS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Proof {
@@ -31,28 +32,35 @@ pub struct ProofStep {
 }
 
 impl Proof {
-    /// `goals` holds the goal of each step of the branch.
-    pub(super) fn new(machine: &mut Machine, branch: &Branch, goals: &[Cell]) -> Proof {
-        let shown = || branch.steps.iter().zip(goals).enumerate().filter(|(_, (step, _))| !step.is_glimpsed);
-        let mut last_children = vec![0; branch.steps.len()];
-        for (index, parent) in shown().filter_map(|(index, (step, _))| Some((index, step.parent?))) {
-            last_children[parent] = index;
+    /// `goals` holds the goal of each step of the branch, and `unfolded` the proofs of those that are tabled.
+    pub(super) fn new(machine: &mut Machine, branch: &Branch, goals: &[Cell], unfolded: Cell) -> Proof {
+        let (mut unfolded, mut found) = (tabled::proofs(machine, unfolded), Vec::new());
+        let shown = branch.steps.iter().zip(goals).enumerate().filter(|(_, (step, _))| !step.is_glimpsed);
+        for (index, (step, &goal)) in shown {
+            let source = match unfolded.remove(&index) {
+                Some(inside) => {
+                    found.extend(inside.into_iter().map(|(depth, goal, source)| (step.depth + depth, goal, source)));
+                    continue;
+                }
+                None if found.len() > SHOWN_STEPS => String::new(),
+                None if step.is_folded => "not followed, in so long a search".to_owned(),
+                None => step.source.clone(),
+            };
+            found.push((step.depth, goal, source));
         }
-        let steps = shown().take(SHOWN_STEPS).map(|(index, (step, &goal))| ProofStep {
-            depth: step.depth,
-            goal: Names::with(machine, |machine, names| names.goal(machine, goal)),
-            source: if step.is_folded {
-                "not followed, in so long a search".to_owned()
-            } else {
-                step.source.clone()
-            },
-            has_sibling: step.parent.is_some_and(|parent| last_children[parent] != index),
-        });
-        Proof {
-            steps: steps.collect(),
-            has_gaps: branch.has_gaps,
-            is_cut_short: shown().nth(SHOWN_STEPS).is_some(),
+        // From the end: for each depth, whether a goal there follows with none above it between.
+        let (mut follows, mut steps, is_cut_short) = (Vec::new(), Vec::new(), found.len() > SHOWN_STEPS);
+        let mut has_sibling = vec![false; found.len()];
+        for (has_sibling, &(depth, ..)) in has_sibling.iter_mut().zip(&found).rev() {
+            while follows.pop_if(|later| *later > depth).is_some() {}
+            *has_sibling = follows.last() == Some(&depth);
+            follows.push(depth);
         }
+        for ((depth, goal, source), has_sibling) in found.into_iter().zip(has_sibling).take(SHOWN_STEPS) {
+            let goal = Names::with(machine, |machine, names| names.goal(machine, goal));
+            steps.push(ProofStep { depth, goal, source, has_sibling });
+        }
+        Proof { steps, has_gaps: branch.has_gaps, is_cut_short }
     }
 }
 

@@ -45,7 +45,9 @@ warn_of([Predicate|Predicates]) :-
 
 % The machine calls this in place of each of the program's own predicates.
 watch(Goal) :-
-    (   '$trace_watched'(Goal, Frame, HasClauses)
+    (   '$trace_opens'(Goal, Which), answers_to_show(Which, Goal, Answers), '$trace_watched'(Goal, Frame, true)
+    ->  reopened(Goal, Answers, Frame)
+    ;   '$trace_watched'(Goal, Frame, HasClauses)
     ->  (   HasClauses == true
         ->  ports(clauses(Frame), Frame)
         ;   ports('$trace_pass'(Goal), Frame)
