@@ -26,6 +26,9 @@ export interface Giver {
   give_variable(name: string): void;
   give_number(value: number, isInteger: boolean): void;
   give_integer(digits: string): void;
+  /** These two take their parts from the terms given last, and return the reason if those are unfit. */
+  give_rational(): string | undefined;
+  give_dict(size: number): string | undefined;
   give_list(length: number): void;
   give_compound(name: string, arity: number): void;
 }

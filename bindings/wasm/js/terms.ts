@@ -1,10 +1,20 @@
 // The terms that JavaScript has no value of its own for.
 
 /** A term, as an answer holds it. Atoms are strings, lists are arrays, and integers beyond 2^53 are `bigint`. */
-export type Term = string | number | bigint | Term[] | Compound | Variable | PrologString;
+export type Term = string | number | bigint | Term[] | Compound | Variable | PrologString | Rational | Dict;
 
-/** What may be given as a term. `true` and `false` become those atoms, and a whole number an integer. */
-export type Value = string | number | bigint | boolean | readonly Value[] | Compound<Value> | Variable | PrologString | Float;
+/**
+ * What may be given as a term. `true` and `false` become those atoms, a whole number an integer, and a plain object a
+ * dict whose keys are atoms and whose tag is unbound.
+ */
+export type Value =
+  | Term
+  | boolean
+  | Float
+  | readonly Value[]
+  | Compound<Value>
+  | Dict<Value>
+  | { readonly [key: string]: Value };
 
 /** `name(...args)`. A list that does not end in `[]` is a chain of `'[|]'(Head, Tail)`. */
 export class Compound<Argument extends Value = Term> {
@@ -29,6 +39,33 @@ export class PrologString {
 
   toString(): string {
     return this.text;
+  }
+}
+
+/** An exact fraction. In an answer it is in lowest terms, and its denominator is above 1. */
+export class Rational {
+  readonly numerator: bigint;
+  readonly denominator: bigint;
+
+  constructor(numerator: bigint | number, denominator: bigint | number) {
+    this.numerator = BigInt(numerator);
+    this.denominator = BigInt(denominator);
+    if (this.denominator === 0n) throw new RangeError("a Rational's denominator cannot be zero");
+  }
+
+  toString(): string {
+    const sign = this.denominator < 0n ? -1n : 1n;
+    return `${sign * this.numerator}r${sign * this.denominator}`;
+  }
+}
+
+/** `tag{key: value, ...}`, as a map whose keys are atoms and small integers. */
+export class Dict<Item extends Value = Term> extends Map<string | number | bigint, Item> {
+  constructor(
+    readonly tag: Term = new Variable(),
+    entries: Iterable<readonly [string | number | bigint, Item]> = [],
+  ) {
+    super(entries);
   }
 }
 

@@ -1,16 +1,33 @@
 // Terms on their way to and from `src/terms.rs`. Neither way recurses, and no value passes through Prolog text.
 
 import type { Giver } from "./glue.js";
-import { Compound, Float, PrologString, type Term, Variable } from "./terms.js";
+import { Compound, Dict, Float, PrologString, Rational, type Term, Variable } from "./terms.js";
 
 /** A part that a value holds many times is copied each time, so a small value may stand for a huge term. */
 const MOST_PARTS = 1 << 24;
 
+interface Holder {
+  push(part: Term): void;
+}
+
+/** Takes a dict's parts as they are sent: the tag, and then each key with its value. */
+function filler(dict: Dict): Holder {
+  let [count, key]: [number, Term?] = [0];
+  return {
+    push(part) {
+      if (count === 0) Object.assign(dict, { tag: part });
+      else if (count % 2 === 1) key = part;
+      else dict.set(key as string | number | bigint, part);
+      count++;
+    },
+  };
+}
+
 /** Puts together the terms that the module sends, from the outside in. */
 export class Receiver {
   #terms: Term[] = [];
-  /** The arrays that are not full yet, innermost last, each with how many more it takes. */
-  #open: { items: Term[]; missing: number }[] = [];
+  /** The terms that are not full yet, innermost last, each with how many more it takes. */
+  #open: { items: Holder; missing: number }[] = [];
   #containers: Term[] = [];
 
   /** The terms that were sent last. */
@@ -31,7 +48,7 @@ export class Receiver {
     if (--innermost.missing === 0) this.#open.pop();
   }
 
-  #enter(term: Term, items: Term[], missing: number): void {
+  #enter(term: Term, items: Holder, missing: number): void {
     this.#add(term);
     this.#containers.push(term);
     if (missing > 0) this.#open.push({ items, missing });
@@ -57,6 +74,10 @@ export class Receiver {
     this.#add(BigInt(digits));
   }
 
+  rational(numerator: string, denominator: string): void {
+    this.#add(new Rational(BigInt(numerator), BigInt(denominator)));
+  }
+
   list(length: number): void {
     const items: Term[] = [];
     if (length === 0) this.#add(items);
@@ -66,6 +87,11 @@ export class Receiver {
   compound(name: string, arity: number): void {
     const args: Term[] = [];
     this.#enter(new Compound(name, args), args, arity);
+  }
+
+  dict(size: number): void {
+    const dict = new Dict();
+    this.#enter(dict, filler(dict), 1 + 2 * size);
   }
 
   again(number: number): void {
@@ -85,9 +111,22 @@ export function described(value: unknown): string {
   return typeof value === "object" ? `an object of the class ${value.constructor?.name ?? "Object"}` : `a ${typeof value}`;
 }
 
+/** It may come from another realm, which has an `Object.prototype` of its own. */
+function isPlain(value: object): boolean {
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
 function partsOf(value: unknown): readonly unknown[] | undefined {
-  if (value instanceof Compound && !Array.isArray(value.args)) throw new TypeError("a Compound's args must be an array");
-  return value instanceof Compound ? value.args : Array.isArray(value) ? value : undefined;
+  if (typeof value !== "object" || value === null) return undefined;
+  if (Array.isArray(value)) return value as unknown[];
+  if (value instanceof Compound) {
+    if (!Array.isArray(value.args)) throw new TypeError("a Compound's args must be an array");
+    return value.args as unknown[];
+  }
+  if (value instanceof Rational) return [value.numerator, value.denominator];
+  if (value instanceof Dict) return [value.tag, ...[...(value as Dict)].flat()];
+  return isPlain(value) ? [new Variable(), ...Object.entries(value as Record<string, unknown>).flat()] : undefined;
 }
 
 /** Refuses a value that holds itself, or is too large, in time that goes by its distinct parts. */
@@ -122,7 +161,15 @@ function giveLeaf(giver: Giver, value: unknown): void {
   else if (value instanceof Float) giver.give_number(Number(value.value), false);
   else if (value instanceof PrologString) giver.give_string(checkedText(value.text, "a PrologString's text"));
   else if (value instanceof Variable) giver.give_variable(checkedText(value.name, "a Variable's name"));
-  else throw new TypeError(`${described(value)} has no Prolog term; use a string, a number, an array or a Compound`);
+  else throw new TypeError(`${described(value)} has no Prolog term; use a string, a number, an array, a plain object or a Compound`);
+}
+
+/** Makes the term of `value` from its `count` parts, which have been given. */
+function giveWhole(giver: Giver, value: unknown, count: number): void {
+  if (Array.isArray(value)) return giver.give_list(count);
+  if (value instanceof Compound) return giver.give_compound(checkedText(value.name, "a Compound's name"), count);
+  const fault = value instanceof Rational ? giver.give_rational() : giver.give_dict((count - 1) / 2);
+  if (fault !== undefined) throw new TypeError(`${described(value)} has no Prolog term: ${fault}`);
 }
 
 /** Leaves a term in the module for each of `values`, and nothing else. */
@@ -139,7 +186,6 @@ export function give(giver: Giver, values: readonly unknown[]): void {
       continue;
     }
     path.pop();
-    if (top.value instanceof Compound) giver.give_compound(checkedText(top.value.name, "a Compound's name"), top.next);
-    else if (path.length > 0) giver.give_list(top.next);
+    if (path.length > 0) giveWhole(giver, top.value, top.next);
   }
 }

@@ -19,9 +19,12 @@ extern "C" {
     fn variable(name: &str);
     fn number(value: f64);
     fn integer(digits: &str);
+    fn rational(numerator: &str, denominator: &str);
     fn list(length: usize);
     fn compound(name: &str, arity: usize);
-    /// The list or the compound term that was sent after so many others.
+    /// Its tag follows, and then each key with its value.
+    fn dict(size: usize);
+    /// The list, the dict or the compound term that was sent after so many others.
     fn again(number: usize);
 }
 
@@ -48,6 +51,7 @@ fn send_leaf(term: &Term) {
         View::Var(name) => variable(name),
         View::Integer(value) if value.unsigned_abs() < 1 << 53 => number(value as f64),
         View::Float(value) => number(value),
+        View::Rational(over, under) => rational(&over.to_string(), &under.to_string()),
         View::List(_) => list(0),
         _ => integer(&term.to_string()),
     }
@@ -77,6 +81,10 @@ pub fn send(terms: Vec<Term>) -> Result<()> {
         if let Some(items) = (is_cell && !is_improper).then(|| elements(&term, &mut steps)).flatten() {
             list(items.len());
             waiting.extend(items.into_iter().rev().map(|item| (item, false)));
+        } else if let Some(View::Dict(tag, pairs)) = (!is_cell).then(|| term.view()) {
+            dict(pairs.len());
+            waiting.extend(pairs.into_iter().rev().flat_map(|(key, value)| [(value, false), (key, false)]));
+            waiting.push((tag, false));
         } else {
             compound(name, args.len());
             waiting
@@ -131,6 +139,21 @@ pub fn give_number(value: f64, is_integer: bool) {
 #[wasm_bindgen]
 pub fn give_integer(digits: &str) {
     Term::integer(digits).into_iter().for_each(give);
+}
+
+/// Of the last two terms. This gives the reason if they make no fraction.
+#[wasm_bindgen]
+pub fn give_rational() -> Option<String> {
+    let denominator = take();
+    Term::rational(take(), denominator).map(give).err().map(|error| error.to_string())
+}
+
+/// Of a tag, and then each key with its value. This gives the reason if they make no dict.
+#[wasm_bindgen]
+pub fn give_dict(size: usize) -> Option<String> {
+    let mut parts = take_last(2 * size).into_iter();
+    let pairs = std::iter::from_fn(|| parts.next().zip(parts.next()));
+    Term::dict(take(), pairs).map(give).err().map(|error| error.to_string())
 }
 
 #[wasm_bindgen]

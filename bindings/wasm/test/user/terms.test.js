@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 
-import { Compound, Engine, Float, PrologString, Variable } from "ferz";
+import { Compound, Dict, Engine, Float, PrologString, Rational, Variable } from "ferz";
 
 const engine = await Engine.create();
 const read = async text => (await engine.once(`X = (${text})`)).X;
@@ -27,6 +28,53 @@ test("values become terms, and never query text", async () => {
   assert.ok(await engine.once("X = f(A, B, C), A == B, A \\== C", { X: new Compound("f", [new Variable("V"), new Variable("V"), new Variable()]) }));
 });
 
+test("rationals cross exactly, and come in lowest terms", async () => {
+  const huge = 10n ** 40n;
+  assert.deepEqual(await read(`[1r3, -2r4, 1r${huge}]`), [new Rational(1n, 3n), new Rational(-1, 2), new Rational(1, huge)]);
+  const answer = await engine.once("Sum is X + Y, Whole is Y * 6", { X: new Rational(2, -4), Y: new Rational(huge, 3n * huge) });
+  assert.deepEqual([answer.Sum.numerator, answer.Sum.denominator, answer.Whole], [-1n, 6n, 2]);
+  assert.equal(await written(new Rational(6, 3)), "2");
+  assert.equal(String(new Rational(1, -3)), "-1r3");
+  assert.throws(() => new Rational(1, 0), RangeError);
+  assert.throws(() => new Rational(0.5, 2), RangeError);
+});
+
+test("a dict keeps its tag, and tells a number from an atom as a key", async () => {
+  const point = await read("point{y: [1r2], x: inner{}, 1: a, '1': b}");
+  assert.deepEqual(point, new Dict("point", [[1, "a"], ["1", "b"], ["x", new Dict("inner")], ["y", [new Rational(1, 2)]]]));
+  assert.deepEqual([...point.keys()], [1, "1", "x", "y"]);
+  assert.ok(await engine.once("X == point{y: [1r2], x: inner{}, 1: a, '1': b}", { X: point }));
+  assert.deepEqual(await read("Tag{same: Tag}"), new Dict(new Variable("Tag"), [["same", new Variable("Tag")]]));
+  const { D, Both } = await engine.once("D = t{self: D}, Both = [D, D]");
+  assert.ok(D.get("self") === D && Both[0] === Both[1]);
+});
+
+test("a plain object is a dict, and any key stays data", async () => {
+  const X = JSON.parse('{"name": "Ann", "pets": [{"legs": 4}], "__proto__": {"admin": true}, "constructor": 1, "7": 2}');
+  assert.ok(await engine.once("X = a{name: 'Ann', pets: [b{legs: 4}], '__proto__': c{admin: true}, constructor: 1, '7': 2}", { X }));
+  const { Y } = await engine.once("Y = X", { X });
+  assert.equal(Y.get("__proto__").get("admin"), "true");
+  assert.deepEqual([Y.admin, Object.fromEntries(Y).admin, Y.tag instanceof Variable], [undefined, undefined, true]);
+  for (const other of [Object.assign(Object.create(null), { a: 1 }), runInNewContext("({ a: 1 })")]) {
+    assert.equal((await engine.once("A = X.a", { X: other })).A, 1);
+  }
+});
+
+test("an unfit dict is refused, and the engine goes on", async () => {
+  const cyclic = {};
+  cyclic.self = new Dict("t", [["back", cyclic]]);
+  const withKeys = (...keys) => new Dict("t", keys.map(key => [key, 0]));
+  for (const X of [cyclic, { a: undefined }, new Map(), withKeys(1.5), withKeys(2n ** 70n), withKeys(1, 1n), withKeys(["a"])]) {
+    await assert.rejects(engine.once("X = _", { X }), TypeError);
+  }
+  assert.equal(await written(withKeys("b", "a")), "t{a:0,b:0}");
+});
+
+test("a predicate takes and gives dicts and rationals", async () => {
+  engine.define("halved", 2, order => [order, { share: new Rational(order.get("size"), 2) }]);
+  assert.ok(await engine.once("halved(order{size: 3}, _{share: 3r2})"));
+});
+
 test("a value with no term is refused, and the engine goes on", async () => {
   const cyclic = [];
   cyclic.push([cyclic]);
@@ -40,10 +88,10 @@ test("a value with no term is refused, and the engine goes on", async () => {
 
 test("deep and long terms cross both ways", async () => {
   let deep = "z";
-  for (let level = 0; level < 200_000; level++) deep = level % 2 ? [deep] : new Compound("s", [deep]);
+  for (let level = 0; level < 200_000; level++) deep = [[deep], new Compound("s", [deep]), { s: deep }][level % 3];
   let { Y } = await engine.once("Y = X", { X: deep });
   let depth = 0;
-  for (; Y !== "z"; depth++) Y = (Y.args ?? Y)[0];
+  for (; Y !== "z"; depth++) Y = Y instanceof Dict ? Y.get("s") : (Y.args ?? Y)[0];
   assert.equal(depth, 200_000);
   assert.equal((await engine.once("numlist(1, 500000, L)")).L.length, 500_000);
   assert.equal((await engine.once("numlist(1, 200000, _L), append(_L, _, Open)")).Open.args[0], 1);

@@ -1,4 +1,4 @@
-import { type Answer, Compound, Engine, PrologError, type Term, Variable } from "ferz";
+import { type Answer, Compound, Dict, Engine, PrologError, Rational, type Term, Variable } from "ferz";
 
 export async function use(signal: AbortSignal): Promise<Term[]> {
   const engine = await Engine.create({ limits: { time: 1 }, output: text => console.log(text) });
@@ -10,6 +10,10 @@ export async function use(signal: AbortSignal): Promise<Term[]> {
   } catch (error) {
     if (error instanceof PrologError && error.term instanceof Compound) found.push(...error.term.args);
   }
+  const priced = await engine.once("Y = X", { X: { price: new Rational(1, 3n), stock: new Dict("shelf", [[1, { sold: true }]]) } });
+  if (priced?.Y instanceof Dict) found.push(priced.Y.tag, ...priced.Y.values());
+  // @ts-expect-error A date has no term.
+  await engine.once("Y = X", { X: new Date() });
   // @ts-expect-error There may be no answer.
   const answer: Answer = await engine.once("fail");
   return [...found, ...answer.constraints];
