@@ -96,6 +96,8 @@ export class Core {
     const core = new Core(options);
     const exports = glue(core.outside, core.#receiver, core.predicates);
     await exports({ module_or_path: await compiled(options.wasm) });
+    // Node may settle a compilation outside its event loop, and return there only once no optimising is under way.
+    await nextSlice();
     const prolog = new exports.Prolog(options.iso ?? false, takesInput, inferences, time, memory);
     core.#instance = { exports, prolog, stopper: prolog.stopper() };
     return core;
