@@ -27,6 +27,12 @@ scenario("one click gives an answer with its board, and the buttons steer the qu
   assert.equal(await student.count(".answer:last-child .board"), 4);
 });
 
+scenario("an answer may hold dicts and rationals beside a board", {}, async (student) => {
+  await student.ask("queens(4, Qs), Share is 1r3 + 1r6, Piece = queen{worth: 9}, Worth = Piece.worth.");
+  await student.reads(/Qs = \[3, 1, 4, 2\],\s+Share = 1r2,\s+Piece = queen\{worth: ?9\},\s+Worth = 9/);
+  assert.equal(await student.count(".answer .board"), 1);
+});
+
 scenario("a failure offers why not, and the last answer its proof", {}, async (student) => {
   await student.openExample("A family");
   await student.press("grandparent(zeus, ares).");
@@ -89,8 +95,8 @@ scenario("output appears as it is written, and read/1 asks for input", {}, async
 
 scenario("Stop says where a loop was, in a query or in a directive", {}, async (student) => {
   await student.write("spin :- spin.\n");
-  await student.ask("spin.");
-  await student.reaches("running");
+  await student.ask("writeln(begun), spin.");
+  await student.reads(/spin\.\s+begun/);
   await student.press("Stop");
   await student.reads(/spin\/0/);
   await student.reaches("idle");

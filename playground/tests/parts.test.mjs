@@ -26,6 +26,14 @@ test("quotes, character codes and comments do not confuse the colours", () => {
   assert.deepEqual(tokens(text, "variableName"), ["X", "Ünï"]);
 });
 
+test("a rational is one number, a dict's tag is a functor, and the dot before a key ends no clause", () => {
+  const text = "a(P, X) :- P = point{in: 1r3, y: _{}}, X is P.in * 2r5.\nb.";
+  assert.deepEqual(tokens(text, "number"), ["1r3", "2r5"]);
+  assert.deepEqual(tokens(text, "propertyName"), ["point"]);
+  assert.deepEqual(tokens(text, "heading"), ["a", "b"]);
+  assert.deepEqual(tokens(text, "operator"), ["=", ":", ":", "is", ".", "*"]);
+});
+
 test("each line of a clause is indented as it is usually written", () => {
   const lines = [
     "p(X) :-",

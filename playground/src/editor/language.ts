@@ -12,7 +12,7 @@ interface State {
 }
 
 const NUMBER =
-  /^(?:0'(?:\\(?:x[\da-f]+\\?|[0-7]+\\?|.)|''|.)|0x[\da-f]+|0o[0-7]+|0b[01]+|\d+'[\da-z]+|\d+(?:_\d+)*(?:\.\d+)?(?:e[+-]?\d+)?)/iu;
+  /^(?:0'(?:\\(?:x[\da-f]+\\?|[0-7]+\\?|.)|''|.)|0x[\da-f]+|0o[0-7]+|0b[01]+|\d+'[\da-z]+|\d+(?:_\d+)*(?:r\d+(?:_\d+)*|(?:\.\d+)?(?:e[+-]?\d+)?))/iu;
 const VARIABLE = /^[\p{Lu}_][\p{L}\p{M}\p{N}_]*/u;
 const NAME = /^\p{L}[\p{L}\p{M}\p{N}_]*/u;
 const SYMBOLS = /^[-+*/\\^<>=~:.?@#&$]+/;
@@ -49,8 +49,9 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(VARIABLE)) return "variableName";
   if (stream.match(NAME)) {
     if (isHead) return "heading";
-    if (stream.peek() === "(") return "propertyName";
-    return WORD_OPERATORS.has(stream.current()) ? "operator" : null;
+    if (stream.match(/^[({]/, false)) return "propertyName";
+    const isKey = stream.peek() === ":" || stream.string[stream.start - 1] === ".";
+    return !isKey && WORD_OPERATORS.has(stream.current()) ? "operator" : null;
   }
   if (stream.match(SYMBOLS)) return CONTROL.has(stream.current()) ? "keyword" : "operator";
   const sign = stream.next() ?? "";

@@ -53,9 +53,11 @@ test("every way of reading waits for input, and loses none of it", async () => {
 
 test("an interrupt says where the program was, and ends a wait for input", async () => {
   const [session, log] = await open("\nspin(X) :- spin(X).");
-  session.ask("spin(a)");
-  setTimeout(() => session.interrupt(), 100);
-  const { error } = await session.next();
+  session.ask("writeln(begun), spin(a)");
+  const progress = session.next();
+  while (log.length === 0) await new Promise(resolve => setTimeout(resolve, 10));
+  session.interrupt();
+  const { error } = await progress;
   assert.deepEqual([error.kind, error.line], ["interrupted", 2]);
   for (const goal of ["repeat, catch(read(_), _, true), fail", "setup_call_cleanup(read(_), (repeat, fail), read(_))"]) {
     session.ask(goal);
