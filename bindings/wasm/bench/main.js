@@ -1,4 +1,4 @@
-// The package beside swipl-wasm, interleaved in one run. docs/performance.md has the method.
+// The package beside swipl-wasm, interleaved in one run. ../README.md has the method.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,15 +11,17 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
+/** A short run is disturbed more by whatever else the machine does. */
+const SHORT_ROUNDS = 3 * ROUNDS;
 const CLASSIC_FOLDER = process.env.CLASSIC_PROGRAMS ?? "/usr/share/doc/gprolog-doc/examples/ExamplesPl";
 const near = path => fileURLToPath(new URL(path, import.meta.url));
 const QUEENS = readFileSync(near("../../../examples/queens.pl"), "utf8");
 const median = values => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 /** Prints a row, and gives the median ratio. */
-async function compare(name, measure) {
+async function compare(name, measure, rounds = SHORT_ROUNDS) {
   const pairs = [];
-  for (let round = 0; round < ROUNDS; round++) pairs.push([await measure("ferz"), await measure("swipl")]);
+  for (let round = 0; round < rounds; round++) pairs.push([await measure("ferz"), await measure("swipl")]);
   if (pairs.some(([own, peer]) => own.output.trim() !== peer.output.trim())) throw new Error(`${name}: the answers differ`);
   const ratio = median(pairs.map(([own, peer]) => peer.time / own.time));
   console.log(`| ${name} | ${median(pairs.map(([, peer]) => peer.time)).toFixed(0)} | ${ratio.toFixed(2)} |`);
@@ -91,9 +93,11 @@ await compare("Chromium: all of `queens(11, _)`, the first run in a new page", i
 await compare("Chromium: from start to the first answer of `queens(8, Qs)`", inChromium(address, "queens(8, X)", true));
 server.close();
 await compare("Node: the same", inNode(`${QUEENS}\nmain :- queens(8, Qs), print(Qs), nl.`, "whole"));
-const ratios = [];
-if (!process.argv.includes("--brief")) for (const [name, program] of classics()) ratios.push(await compare(`Node: ${name}`, inNode(program, "run")));
-console.log(`\nClassic programs, geometric mean: ${Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length).toFixed(2)}`);
+if (!process.argv.includes("--brief")) {
+  const ratios = [];
+  for (const [name, program] of classics()) ratios.push(await compare(`Node: ${name}`, inNode(program, "run"), ROUNDS));
+  console.log(`\nClassic programs, geometric mean: ${Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length).toFixed(2)}`);
+}
 for (const path of ["../dist/ferz.wasm", "../../../playground/dist/index.html"].filter(path => existsSync(near(path)))) {
   console.log(`${path.replace(/^(\.\.\/)+/, "")}, gzipped: ${(gzipSync(readFileSync(near(path))).length / 1e6).toFixed(2)} MB`);
 }

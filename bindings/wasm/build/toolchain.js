@@ -8,12 +8,15 @@ import { fileURLToPath } from "node:url";
 export const TARGET = "wasm32-unknown-unknown";
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 
+/** In milliseconds. With no network, rustup may wait for long. */
+const PATIENCE = { rustup: 120_000 };
+
 /** @returns {string} */
 export function pathWithTarget() {
   const own = join(ROOT, "target", "tools", "rust");
   const withOwn = join(own, "bin") + delimiter + process.env.PATH;
   const library = execFileSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" });
-  const succeeds = (command, ...words) => spawnSync(command, words, { stdio: ["ignore", 2, 2] }).status === 0;
+  const succeeds = (command, ...words) => spawnSync(command, words, { stdio: ["ignore", 2, 2], timeout: PATIENCE[command] }).status === 0;
   if (existsSync(library.trim())) return process.env.PATH;
   if (existsSync(join(own, "lib", "rustlib", TARGET))) return withOwn;
   if (succeeds("rustup", "target", "add", TARGET)) return process.env.PATH;

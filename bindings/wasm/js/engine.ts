@@ -140,7 +140,7 @@ export class Engine {
     if (this.#run?.isParked) this.#idleCore();
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
-      const giveUp = () => this.#waiting.delete(start) && reject(signal?.reason);
+      const giveUp = () => this.#waiting.delete(start) && reject(signal?.reason as Error);
       const start = () => {
         this.#waiting.delete(start);
         signal?.removeEventListener("abort", giveUp);

@@ -25,7 +25,7 @@ interface Definition {
 
 interface Call extends Definition {
   args: Term[];
-  rows?: Iterator<unknown>;
+  rows?: Iterator<unknown, unknown>;
 }
 
 function isIterator(value: unknown): value is Iterator<unknown> {
@@ -97,7 +97,7 @@ export class Predicates {
       throw new TypeError(`${indicator} gave ${found}; it must give true, false, an array of ${args.length} or an iterator of those, at once`);
     }
     // An argument that is handed back needs no copy, and a whole float stays a float.
-    this.give(Array.from(row, (value, index) => (Object.is(value, args[index]) ? ANYTHING : value)));
+    this.give(Array.from(row, (value: unknown, index) => (Object.is(value, args[index]) ? ANYTHING : value)));
     return outcome;
   }
 

@@ -62,9 +62,11 @@ export class Rational {
 /** `tag{key: value, ...}`, as a map whose keys are atoms and small integers. */
 export class Dict<Item extends Value = Term> extends Map<string | number | bigint, Item> {
   constructor(
-    readonly tag: Term = new Variable(),
-    entries: Iterable<readonly [string | number | bigint, Item]> = [],
+    readonly tag: Term,
+    entries: Iterable<readonly [string | number | bigint, Item]>,
   ) {
+    // Called as a Map is, this would take the entries for the tag.
+    if (entries === undefined) throw new TypeError("a Dict takes a tag, and then its entries");
     super(entries);
   }
 }

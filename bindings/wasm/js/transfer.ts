@@ -12,7 +12,8 @@ interface Holder {
 
 /** Takes a dict's parts as they are sent: the tag, and then each key with its value. */
 function filler(dict: Dict): Holder {
-  let [count, key]: [number, Term?] = [0];
+  let count = 0;
+  let key: Term | undefined;
   return {
     push(part) {
       if (count === 0) Object.assign(dict, { tag: part });
@@ -90,7 +91,7 @@ export class Receiver {
   }
 
   dict(size: number): void {
-    const dict = new Dict();
+    const dict = new Dict<Term>(new Variable(), []);
     this.#enter(dict, filler(dict), 1 + 2 * size);
   }
 

@@ -11,7 +11,7 @@ export const setSpotlight = StateEffect.define<Range>();
 export const spotlight = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { effects, docChanged }) {
-    const range = effects.find((effect) => effect.is(setSpotlight))?.value as Range | undefined;
+    const range = effects.find((effect) => effect.is(setSpotlight))?.value;
     if (range) return range.from < range.to ? Decoration.set(lit.range(range.from, range.to)) : Decoration.none;
     return docChanged ? Decoration.none : marks;
   },

@@ -14,7 +14,11 @@ const TROUBLES: Record<Trouble, string> = {
 };
 
 /** Gives the function to call after each change. */
-export function startSaving(desk: Desk, shelf: Shelf, actions: { saveFile(): void; showFiles(): void }): () => void {
+export function startSaving(
+  desk: Desk,
+  shelf: Shelf,
+  actions: { saveFile: () => void; showFiles: () => void },
+): () => void {
   let timer: number | undefined;
   let told: Trouble | null = null;
 

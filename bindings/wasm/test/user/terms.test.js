@@ -41,7 +41,7 @@ test("rationals cross exactly, and come in lowest terms", async () => {
 
 test("a dict keeps its tag, and tells a number from an atom as a key", async () => {
   const point = await read("point{y: [1r2], x: inner{}, 1: a, '1': b}");
-  assert.deepEqual(point, new Dict("point", [[1, "a"], ["1", "b"], ["x", new Dict("inner")], ["y", [new Rational(1, 2)]]]));
+  assert.deepEqual(point, new Dict("point", [[1, "a"], ["1", "b"], ["x", new Dict("inner", [])], ["y", [new Rational(1, 2)]]]));
   assert.deepEqual([...point.keys()], [1, "1", "x", "y"]);
   assert.ok(await engine.once("X == point{y: [1r2], x: inner{}, 1: a, '1': b}", { X: point }));
   assert.deepEqual(await read("Tag{same: Tag}"), new Dict(new Variable("Tag"), [["same", new Variable("Tag")]]));
@@ -67,6 +67,7 @@ test("an unfit dict is refused, and the engine goes on", async () => {
   for (const X of [cyclic, { a: undefined }, new Map(), withKeys(1.5), withKeys(2n ** 70n), withKeys(1, 1n), withKeys(["a"])]) {
     await assert.rejects(engine.once("X = _", { X }), TypeError);
   }
+  assert.throws(() => new Dict([["a", 1]]), TypeError);
   assert.equal(await written(withKeys("b", "a")), "t{a:0,b:0}");
 });
 
