@@ -1,6 +1,8 @@
 //! Every built-in, whatever its arguments, succeeds, fails or raises a Prolog error.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use ferz::{Engine, ErrorKind, Limits};
@@ -24,7 +26,9 @@ const ODD_VALUES: &[&str] = &[
     "X is 10 ^ 30",
     "X = -2.5",
     "X is 10.0 ^ 300",
+    "X = -1r3",
     "X = f(Shared, a)",
+    "X = Shared{a: 1, 2: _}",
     "compound_name_arguments(X, empty, [])",
     "X = [a, b]",
     "X = [1, 2, 3]",
@@ -69,9 +73,17 @@ fn built_ins(engine: &mut Engine) -> Vec<(String, usize)> {
     found
 }
 
+fn programs_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    entries.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "pl"))
+}
+
 /// The part of the module `system` that is written in Prolog.
-const SYSTEM_CLAUSES: &str =
-    concat!(include_str!("../src/library/system.pl"), include_str!("../src/library/load.pl"));
+static SYSTEM_CLAUSES: LazyLock<String> = LazyLock::new(|| {
+    let parts = programs_in("src/library/system").map(|path| std::fs::read_to_string(path).unwrap());
+    let core = [include_str!("../src/library/system.pl"), include_str!("../src/library/load.pl")];
+    core.concat() + &parts.collect::<String>()
+});
 
 /// Whether the call ends as it should, for its first few answers. Only a goal that is itself endless may use up
 /// its inferences: a cyclic one, or one in Prolog that follows an open or cyclic list.
@@ -132,8 +144,7 @@ fn built_ins_take_any_arguments() {
 #[test]
 fn the_insides_of_the_libraries_take_any_arguments() {
     let mut engine = engine(false, false);
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/library")).unwrap() {
-        let path = file.unwrap().path();
+    for path in programs_in("src/library") {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let query = engine.query("catch(use_module(library(Name), []), _, true)").unwrap();
         query.bind("Name", name).unwrap().for_each(drop);

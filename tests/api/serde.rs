@@ -94,3 +94,14 @@ fn misfits_and_endless_terms_are_errors() {
     let shared = (0..60).fold(Term::list([0; 0]), |half, _| Term::list([half.clone(), half]));
     assert!(shared.deserialize::<Fork>().unwrap_err().to_string().contains("too large"));
 }
+
+#[test]
+fn dicts_fill_structs_and_maps() {
+    let chart: WallChart =
+        read("_{shapes: [circle(1r2)], marks: _{a: true-2}, id: 7}").deserialize().unwrap();
+    let (shapes, marks) = (vec![Shape::Circle(0.5)], [('a', (true, 2))].into());
+    assert_eq!(chart, WallChart { id: Id(7), title: None, shapes, marks });
+    let any: serde_json::Value = read(r#"tag{b: [1r4, _{}], a: "text"}"#).deserialize().unwrap();
+    assert_eq!(any.to_string(), r#"{"a":"text","b":[0.25,{}]}"#);
+    assert_eq!(read("_{id: 7}").deserialize::<WallChart>().unwrap_err().kind(), ErrorKind::Conversion);
+}

@@ -88,3 +88,30 @@ fn deep_shared_and_cyclic_terms_need_no_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn rationals_are_in_lowest_terms() {
+    let engine = &mut Engine::new();
+    let third = Term::rational(2, -6).unwrap();
+    assert_eq!(through(engine, third.clone()).view(), View::Rational((-1).into(), 3.into()));
+    assert_eq!(all::<Term>(engine, "X is 1r6 - 1r2"), [third]);
+    assert_eq!(Term::rational(6, 3).unwrap().view(), View::Integer(2));
+    let tiny = all::<Term>(engine, "X is 1 rdiv 2 ** 100").remove(0);
+    assert_eq!(tiny, Term::rational(1, 1_u128 << 100).unwrap());
+    let refusals = [Term::rational(1, 0), Term::rational(0.5, 2), Term::rational(1, "two")];
+    assert_eq!(refusals.map(|refusal| refusal.unwrap_err().kind()), [ErrorKind::Conversion; 3]);
+}
+
+#[test]
+fn dicts_are_those_of_the_engine() {
+    let engine = &mut Engine::new();
+    let keys = [Term::atom("zebra"), Term::from(7), Term::atom("ant")];
+    let dict = Term::dict("pen", keys.into_iter().zip([1, 2, 3])).unwrap();
+    assert_eq!(all::<Term>(engine, "X = pen{ant: 3, zebra: 1, 7: 2}"), std::slice::from_ref(&dict));
+    let pairs = vec![(7.into(), 2.into()), ("ant".into(), 3.into()), ("zebra".into(), 1.into())];
+    assert_eq!(through(engine, dict.clone()).view(), View::Dict("pen".into(), pairs));
+    let mut query = engine.query("X is _Pen.zebra + _Pen.ant").unwrap().bind("_Pen", dict).unwrap();
+    assert_eq!(query.next().unwrap().unwrap().get::<u8>("X").unwrap(), 4);
+    let refusals = [Term::dict("t", [("k", 1), ("k", 2)]), Term::dict("t", [(0.5, 1)])];
+    assert_eq!(refusals.map(|refusal| refusal.unwrap_err().kind()), [ErrorKind::Conversion; 2]);
+}

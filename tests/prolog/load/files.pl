@@ -64,6 +64,8 @@ all(Goal) :- catch(findall(Goal, Goal, Found), error(Found, _), true), print(Fou
 %> last
 %? load(":- mode(p(+)). :- set_prolog_flag(double_quotes, codes). p(\"a\")."), all(p(_)), current_prolog_flag(double_quotes, F), print(F)
 %> [p([97])]
+%> codes
+%? load(":- module(it, []). :- set_prolog_flag(double_quotes, codes)."), current_prolog_flag(double_quotes, F), print(F)
 %> string
 %? load(":- style_check(-singleton). p(X).")
 %? load(":- if(fail). p(1). ) . :- if(true). p(2). :- else. p(3). :- endif. :- elif(true). p(4). :- elif(true). p(5). :- else. p(6). :- endif. p(7)."), all(p(_))
