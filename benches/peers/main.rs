@@ -4,7 +4,7 @@
 //! compares whole processes' CPU times within a round, because a shared machine's speed drifts between rounds.
 //! The median round is reported, and all must print the same answers.
 //!
-//! `--beside=PATH` compares with another build of ferz instead, and `--slices` compares a query that runs in
+//! `--gplc` compares with GNU Prolog instead, `--beside=PATH` with another build of ferz, and `--slices` compares a query that runs in
 //! slices of 10,000 inferences with a whole one.
 
 #[cfg(unix)]
@@ -41,6 +41,7 @@ fn main() -> std::io::Result<std::process::ExitCode> {
             systems::run_session(slice, &words[1], words.get(2)).map_err(std::io::Error::other)?;
             return Ok(std::process::ExitCode::SUCCESS);
         }
+        Some("--gplc") => vec![System::Ferz, System::Gplc],
         Some("--slices") => vec![System::Session(10_000), System::Session(u64::MAX)],
         Some(option) if let Some(path) = option.strip_prefix("--beside=") => {
             vec![System::Ferz, System::Earlier(path.to_owned().leak())]
@@ -62,11 +63,20 @@ fn main() -> std::io::Result<std::process::ExitCode> {
         " --- |".repeat(names.len() + 3)
     );
 
-    let (mut classic_ratios, mut all_agree) = (vec![Vec::new(); systems.len()], true);
+    // By family of programs, and by what is measured.
+    let (mut ratios, mut all_agree) = (std::collections::BTreeMap::<_, Vec<f64>>::new(), true);
     for workload in workloads::write_all(folder.path())? {
         if !words.is_empty() && !words.iter().any(|word| workload.name.contains(word.as_str())) {
             continue;
         }
+        let family = ["classic", "rules", "domains"].into_iter().find(|name| workload.name.starts_with(name));
+        // SWI-Prolog would take minutes over these.
+        if family == Some("domains") && systems[1] == System::Swipl {
+            continue;
+        }
+        let mut note = |what: &'static str, ratio: f64| {
+            family.into_iter().for_each(|family| ratios.entry((family, what)).or_default().push(ratio));
+        };
         let mut commands: Vec<_> = systems.iter().map(|system| system.prepare(&workload)).collect();
         let mut runs: Vec<Vec<Run>> = vec![Vec::new(); systems.len()];
         let rounds = base_rounds * workload.extra_rounds;
@@ -89,19 +99,21 @@ fn main() -> std::io::Result<std::process::ExitCode> {
             if agrees {
                 let ratio = median(pairs().map(|(own, base)| base.seconds / own.seconds));
                 print!(" {ratio:.2} |");
-                classic_ratios[index].extend(workload.is_classic.then_some(ratio));
+                note(systems[index].name(), ratio);
             } else {
                 print!(" {} |", if own.len() == rounds { "other answers" } else { "-" });
             }
         }
         let memory =
             runs[0].iter().zip(reference).map(|(ferz, base)| ferz.peak_kilobytes / base.peak_kilobytes);
-        println!(" {:.2} |", median(memory));
+        let memory = median(memory);
+        note("memory", memory);
+        println!(" {memory:.2} |");
     }
     println!();
-    for (system, ratios) in systems.iter().zip(classic_ratios).filter(|(_, ratios)| !ratios.is_empty()) {
+    for ((family, what), ratios) in ratios {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        println!("{}: geometric mean {mean:.2} over {} classic programs", system.name(), ratios.len());
+        println!("{family}, {what}: geometric mean {mean:.2} over {} programs", ratios.len());
     }
     Ok(if all_agree { std::process::ExitCode::SUCCESS } else { std::process::ExitCode::FAILURE })
 }

@@ -64,9 +64,12 @@ impl System {
             }
             System::Gplc => {
                 let program = program.as_ref()?;
-                let (starter, binary) = (program.with_extension("start.pl"), program.with_extension("bin"));
-                std::fs::write(&starter, format!(":- initialization(({}, halt)).\n", workload.goal)).ok()?;
-                command.arg("--no-top-level").args([program, &starter]).arg("-o").arg(&binary);
+                let (copy, binary) = (program.with_extension("gnu.pl"), program.with_extension("bin"));
+                let text = std::fs::read_to_string(program).ok()?.replace("#<==>", "#<=>");
+                let text = text.replace(":- use_module(library(clpfd)).", include_str!("gnu_domains.pl"));
+                std::fs::write(&copy, format!("{text}\n:- initialization(({}, halt)).\n", workload.goal))
+                    .ok()?;
+                command.arg("--no-top-level").arg(&copy).arg("-o").arg(&binary);
                 command.output().ok().filter(|compiled| compiled.status.success())?;
                 command = Command::new(binary);
                 command.envs([("GLOBALSZ", "1000000"), ("LOCALSZ", "500000"), ("TRAILSZ", "250000")])

@@ -31,21 +31,13 @@ pub struct Workload {
     pub name: String,
     pub program: Option<PathBuf>,
     pub goal: &'static str,
-    pub is_classic: bool,
-    /// Whether it needs nothing beyond ISO Prolog and a few list predicates.
+    /// Whether it needs nothing beyond ISO Prolog, a few list predicates and `gnu_domains.pl`.
     pub is_portable: bool,
     pub extra_rounds: usize,
 }
 
 fn workload(name: &str, program: PathBuf) -> Workload {
-    Workload {
-        name: name.into(),
-        program: Some(program),
-        goal: "main",
-        is_classic: false,
-        is_portable: false,
-        extra_rounds: 1,
-    }
+    Workload { name: name.into(), program: Some(program), goal: "main", is_portable: false, extra_rounds: 1 }
 }
 
 pub fn write_all(scratch: &Path) -> io::Result<Vec<Workload>> {
@@ -75,19 +67,16 @@ pub fn write_all(scratch: &Path) -> io::Result<Vec<Workload>> {
         );
         // One has its own string/1, for which SWI-Prolog would run the type test.
         let text = text.replace(":- include(common).", &driver).replace("string(", "own_string(");
-        workloads.push(Workload {
-            is_classic: true,
-            is_portable: true,
-            ..write(&format!("classic_{name}"), text)?
-        });
+        workloads.push(Workload { is_portable: true, ..write(&format!("classic_{name}"), text)? });
     }
     let mut own: Vec<PathBuf> =
         project.join("benches/programs").read_dir()?.flatten().map(|entry| entry.path()).collect();
     own.sort();
-    workloads.extend(
-        own.into_iter()
-            .map(|path| workload(&path.file_stem().unwrap_or_default().to_string_lossy(), path.clone())),
-    );
+    for path in own {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_portable = name.starts_with("domains_");
+        workloads.push(Workload { is_portable, ..write(&name, std::fs::read_to_string(&path)?)? });
+    }
 
     // It is never held whole, since a child's peak memory starts from this process's.
     let facts =

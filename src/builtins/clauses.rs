@@ -3,7 +3,7 @@
 use super::predicates::{dynamic_predicate, refusal};
 use super::unify_newest;
 use crate::compile::Clause;
-use crate::database::{End, Meaning, PredicateId, is_protected};
+use crate::database::{Definition, End, Meaning, PredicateId, is_protected};
 use crate::machine::{Builtin, Machine, Outcome, Visit, control};
 use crate::term::{Atom, Attributes, Cell, Fault, Functor, Terms, names};
 
@@ -48,7 +48,26 @@ fn is_match(machine: &Machine, module: Atom, functor: Functor) -> bool {
         && machine.database.meaning(module, functor).is_none()
 }
 
+/// The caller's own dynamic predicate that `term` is a fact of, if its arguments are constants.
+#[inline]
+fn table_for(machine: &Machine, term: Cell) -> Option<PredicateId> {
+    let functor = machine.functor(term).filter(|functor| functor.arity() > 0)?;
+    let is_fact = !matches!(functor.name(), names::NECK | names::COLON | names::MATCH_ARROW);
+    if !is_fact || machine.args(term).any(Cell::has_address) {
+        return None;
+    }
+    let own = machine.database.find(machine.caller(), functor)?;
+    (machine.database[own].is_dynamic && machine.database[own].definition == Definition::Clauses)
+        .then_some(own)
+}
+
 pub(super) fn assert(machine: &mut Machine, term: Cell, end: End, reference: Option<Cell>) -> Outcome {
+    if reference.is_none()
+        && let Some(predicate) = table_for(machine, term)
+    {
+        machine.add_constants(predicate, term, end);
+        return Ok(true);
+    }
     let record = machine.try_record(term, Attributes::Drop)?;
     let (module, clause) = Clause::new(machine.caller(), record)?;
     if is_match(machine, module, clause.functor()) {

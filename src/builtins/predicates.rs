@@ -228,7 +228,8 @@ fn dynamic(machine: &mut Machine, [indicators]: [Cell; 1]) -> Outcome {
         }
         make_dynamic(machine, predicate);
     }
-    let is_incremental = |option| matches!(machine.name_and_arity(option), Some(("incremental" | "monotonic", 0)));
+    let is_incremental =
+        |option| matches!(machine.name_and_arity(option), Some(("incremental" | "monotonic", 0)));
     let followed = items_with_options(machine, machine.caller(), indicators, Some(&is_incremental))?;
     for predicate in predicates_of(machine, followed)? {
         machine.database[predicate].is_incremental = true;

@@ -102,7 +102,7 @@ fn slot_reference(machine: &mut Machine, [head, slot, reference]: [Cell; 3]) -> 
 
 fn referenced_clause(machine: &mut Machine, [reference, module, head, body]: [Cell; 4]) -> Outcome {
     let Some((id, slot)) = locate(machine, reference, "access")? else { return Ok(false) };
-    let (owner, clause) = (machine.database[id].module, machine.database[id].rows[slot].clause.clone());
+    let (owner, clause) = (machine.database[id].module, machine.database[id].rows.clause(slot));
     let copy = machine.load_record(&clause.term);
     let [own_head, own_body] = clause.parts().map(|part| copy.term(part));
     Ok(machine.unify(module, owner.into())?
@@ -112,7 +112,7 @@ fn referenced_clause(machine: &mut Machine, [reference, module, head, body]: [Ce
 
 fn clause_place(machine: &mut Machine, [reference, file, line]: [Cell; 3]) -> Outcome {
     let found = locate(machine, reference, "access")?;
-    let Some(place) = found.and_then(|(id, slot)| machine.database[id].rows[slot].clause.place) else {
+    let Some(place) = found.and_then(|(id, slot)| machine.database[id].rows.clause(slot).place) else {
         return Ok(false);
     };
     Ok(machine.unify(file, place.file.into())? && machine.unify(line, Cell::small(place.line.into()))?)

@@ -193,9 +193,9 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
             "line_count",
             predicate
                 .rows
-                .by_slot()
-                .first()
-                .and_then(|row| row.clause.place)
+                .clauses()
+                .next()
+                .and_then(|first| first.place)
                 .map(|place| Cell::small(place.line.into())),
         ),
     ];

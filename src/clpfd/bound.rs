@@ -80,6 +80,16 @@ impl Bound {
         self.big().into()
     }
 
+    /// The value, or else one that is beyond all that fit in a cell and still leaves room to add them.
+    #[inline(always)]
+    pub fn clamped(&self) -> i64 {
+        const BEYOND: i64 = 2 * Cell::MAX_INT;
+        match self {
+            Small(value) => (*value).clamp(-BEYOND, BEYOND),
+            _ => self.sign() * BEYOND,
+        }
+    }
+
     fn big(&self) -> IBig {
         match self {
             Small(value) => IBig::from(*value),

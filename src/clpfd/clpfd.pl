@@ -409,10 +409,11 @@ default(How, Option, Place, Next) :- ignore(arg(Place, How, Option)), Next is Pl
 
 search(Vars, How) :-
     How = how(Selection, Order, Branching),
-    (   '$fd_select'(Selection, Vars, Var, Open)
-    ->  branch(Branching, Order, Var),
+    '$fd_select'(Selection, Vars, Var, Open),
+    (   Open == []
+    ->  true
+    ;   branch(Branching, Order, Var),
         search(Open, How)
-    ;   true
     ).
 
 branch(step, Order, Var) :-

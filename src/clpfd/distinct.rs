@@ -5,42 +5,93 @@
 
 use super::bound::Bound;
 use super::domain::Domain;
-use super::solver::{OPERANDS, Solver, Status, Step, require};
-use crate::term::Cell;
+use super::matching::Matching;
+use super::small::WORD;
+use super::solver::{Conflict, Kind, OPERANDS, Solver, Status, Step, require};
+use crate::term::{Cell, Terms};
 
 const NONE: usize = usize::MAX;
 
 impl Solver<'_> {
-    /// Takes the values of the newly fixed variables from the others, and returns those others.
-    fn spread_values(&mut self, propagator: Cell) -> Step<Vec<Cell>> {
-        let [list] = self.operands(propagator);
-        let (mut open, mut taken) = (self.items(list), Vec::new());
-        open.retain(|&term| self.value(term).map(|value| taken.push(value)).is_none());
-        if !taken.is_empty() {
-            taken.sort();
-            require(taken.windows(2).all(|pair| pair[0] != pair[1]))?;
-            let list = self.machine.list(&open);
-            self.set_field(propagator, OPERANDS, list);
-            match &taken[..] {
-                [value] => open.iter().try_for_each(|&variable| self.remove(variable, value))?,
+    /// Takes the values of the newly fixed variables from the others, which go to `open`.
+    fn spread_values(&mut self, propagator: Cell, open: &mut Vec<Cell>, taken: &mut Vec<i64>) -> Step {
+        let ([list], mut large) = (self.operands(propagator), Vec::new());
+        self.machine.walk_list(list, |term| match term.as_int() {
+            Some(value) => taken.push(value),
+            None => match self.value(term) {
+                Some(value) => large.push(value),
+                None => open.push(term),
+            },
+        });
+        if taken.is_empty() && large.is_empty() {
+            return Ok(());
+        }
+        taken.sort_unstable();
+        large.sort();
+        require(taken.is_sorted_by(|one, next| one < next) && large.is_sorted_by(|one, next| one < next))?;
+        let list = self.machine.list(open);
+        self.set_field(propagator, OPERANDS, list);
+        let mut others = None;
+        for &variable in &*open {
+            match (self.small(variable), &taken[..]) {
+                (Some(own), &[value]) if large.is_empty() => self.exclude(&own, value)?,
+                (Some(own), _) if own.is_narrow() => self.retain(&own, |_, from| {
+                    let inside = taken[taken.partition_point(|&value| value < from)..].iter();
+                    !inside
+                        .take_while(|&&value| value < from + WORD)
+                        .fold(0, |bits, value| bits | 1 << (value - from))
+                })?,
+                (None, &[value]) if large.is_empty() => self.remove(variable, &Bound::Small(value))?,
                 _ => {
-                    let others = Domain::of_values(taken).complement();
-                    open.iter().try_for_each(|&variable| self.intersect(variable, &others))?;
+                    let values = taken.iter().map(|&value| Bound::Small(value)).chain(large.iter().cloned());
+                    self.intersect(
+                        variable,
+                        others.get_or_insert_with(|| Domain::of_values(values).complement()),
+                    )?;
                 }
             }
         }
-        Ok(open)
+        Ok(())
     }
 
-    pub fn run_different(&mut self, propagator: Cell) -> Step<Status> {
-        Ok(if self.spread_values(propagator)?.len() < 2 { Status::Done } else { Status::Pending })
+    pub fn run_different(&mut self, kind: Kind, propagator: Cell) -> Step<Status> {
+        let (mut open, mut taken) =
+            (std::mem::take(&mut self.room.open), std::mem::take(&mut self.room.values));
+        open.clear();
+        taken.clear();
+        let status = self.spread_values(propagator, &mut open, &mut taken).and_then(|()| match open.len() {
+            0 | 1 => Ok(Status::Done),
+            _ if kind == Kind::Different => Ok(Status::Pending),
+            _ => self.match_bits(&open).unwrap_or_else(|| self.match_values(&open)).map(|()| Status::Pending),
+        });
+        (self.room.open, self.room.values) = (open, taken);
+        status
     }
 
-    pub fn run_distinct(&mut self, propagator: Cell) -> Step<Status> {
-        let open = self.spread_values(propagator)?;
-        if open.len() < 2 {
-            return Ok(Status::Done);
+    /// What [`Solver::match_values`] does, if all the values lie within one word.
+    fn match_bits(&mut self, open: &[Cell]) -> Option<Step> {
+        let (low, high) = open.iter().try_fold((i64::MAX, i64::MIN), |(low, high), &variable| {
+            self.narrow_domain(variable).map(|own| (low.min(own.low), high.max(own.high)))
+        })?;
+        let mut choices = [0; WORD as usize];
+        let choices = choices.get_mut(..open.len()).filter(|_| high - low < WORD)?;
+        for (bits, &variable) in choices.iter_mut().zip(open) {
+            *bits = self.window(&self.small(variable)?, low);
         }
+        let Some(matching) = Matching::of(choices) else { return Some(Err(Conflict::Failure)) };
+        for (variable, (&term, &old)) in open.iter().zip(&*choices).enumerate() {
+            let kept = matching.usable(variable);
+            if old & !kept != 0
+                && let Some(own) = self.narrow_domain(term)
+                && let Err(conflict) = self.retain(&own, |_, from| kept >> (from - low))
+            {
+                return Some(Err(conflict));
+            }
+        }
+        Some(Ok(()))
+    }
+
+    fn match_values(&mut self, open: &[Cell]) -> Step {
         // A variable with a value for everyone can always be matched last.
         let plenty = Bound::Small(open.len() as i64);
         let (tight, loose): (Vec<Cell>, Vec<Cell>) =
@@ -79,7 +130,7 @@ impl Solver<'_> {
                 loose.iter().try_for_each(|&variable| self.remove(variable, value))?;
             }
         }
-        Ok(Status::Pending)
+        Ok(())
     }
 }
 

@@ -63,6 +63,26 @@ pub(super) fn compare(machine: &mut Machine, [comparison, left, right]: [Cell; 3
             let value = machine.number(&value);
             machine.unify(if assigns(left) { left } else { right }, value)
         }
+        (None, Some(Number::Int(value))) if left.is(Tag::Attributed) && right.is(Tag::Int) => {
+            solve(machine, |solver| {
+                let Some(own) = solver.small(left) else {
+                    return Parser::new(solver, None).post(comparison, left, right, TRUE, Cell::NIL);
+                };
+                match [Ordering::Less, Ordering::Equal, Ordering::Greater]
+                    .map(|order| satisfies(comparison, order))
+                {
+                    [true, false, true] => solver.exclude(&own, value),
+                    [below, at, above] => {
+                        let gap = i64::from(!at);
+                        solver.narrow(
+                            &own,
+                            if below { own.low } else { value + gap },
+                            if above { own.high } else { value - gap },
+                        )
+                    }
+                }
+            })
+        }
         _ => {
             solve(machine, |solver| Parser::new(solver, None).post(comparison, left, right, TRUE, Cell::NIL))
         }

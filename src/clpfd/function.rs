@@ -6,6 +6,7 @@
 use super::bound::{Bound, ONE, Range, ZERO};
 use super::domain::Domain;
 use super::linear::Sum;
+use super::small::{WORD, between};
 use super::solver::{Conflict, Kind, Solver, Status, Step};
 use super::variable::Event;
 use crate::arith::Function::{self, *};
@@ -102,6 +103,30 @@ impl Solver<'_> {
                 self.post_function(if function == ShiftLeft { Multiply } else { FloorDivide }, x, factor, z);
             }
             (Min | Max, ..) => return self.narrow_extreme(if function == Max { 1 } else { -1 }, x, y, z),
+            (Abs, ..)
+                if let (Some(x), Some(z)) = (self.narrow_domain(x), self.narrow_domain(z))
+                    && x.term != z.term =>
+            {
+                let natural = |from: i64| between(-from, WORD);
+                self.retain(&z, |solver, from| {
+                    (solver.window(&x, from) | solver.window_down(&x, -from)) & natural(from)
+                })?;
+                let z = self.small(z.term).ok_or(Conflict::Failure)?;
+                self.retain(&x, |solver, from| solver.window(&z, from) | solver.window_down(&z, -from))?;
+                return Ok(if z.low == z.high { Status::Done } else { Status::Pending });
+            }
+            (Multiply, ..) if [x, y].iter().all(|&term| self.small(term).is_some_and(|own| own.low > 0)) => {
+                let [a, b] = [x, y].map(|term| self.bounds(term));
+                self.clip(z, &Range::new(&a.low * &b.low, &a.high * &b.high))?;
+                let c = self.bounds(z);
+                for (term, other) in [(x, b), (y, a)] {
+                    self.clip(
+                        term,
+                        &Range::new(c.low.ceiling_div(&other.high), c.high.floor_div(&other.low)),
+                    )?;
+                }
+                return Ok(Status::Pending);
+            }
             (Abs, ..) => {
                 let mirrored =
                     |domain: Domain| Domain::union([domain.clone().moved(&-ONE, ZERO).0, domain.0].concat());

@@ -182,25 +182,10 @@ impl Solver<'_> {
         sum
     }
 
+    #[inline(never)]
     pub fn run_linear(&mut self, relation: Kind, propagator: Cell) -> Step<Status> {
-        if relation == Kind::Unequal
-            && let Some((variable, value)) = self.sole_exclusion(propagator)
-        {
-            return self.remove(variable, &Bound::Small(value)).map(|()| Status::Done);
-        }
         let ([truth], sum) = (self.operands(propagator), self.remaining_sum(propagator));
         self.enforce(relation, sum, truth)
-    }
-
-    /// The commonest case in a search, `X #\= Y + C` with one side known: the other, and what it is not.
-    #[inline]
-    fn sole_exclusion(&self, propagator: Cell) -> Option<(Cell, i64)> {
-        let [truth, constant, first, x, second, y, more] = self.operands(propagator);
-        let ((factor, known), (unit, other)) =
-            if x.is_var() { ((second, y), (first, x)) } else { ((first, x), (second, y)) };
-        let rest = factor.as_int()?.checked_mul(known.as_int()?)?.checked_add(constant.as_int()?)?;
-        let unit = unit.as_int().filter(|unit| unit.abs() == 1 && truth == TRUE && more == Cell::NIL)?;
-        Some((other, rest.checked_mul(-unit)?))
     }
 
     fn enforce(&mut self, relation: Kind, mut sum: Sum, truth: Cell) -> Step<Status> {
@@ -299,7 +284,9 @@ impl Solver<'_> {
             }
             parts.push(part);
         }
-        require(least.against(ZERO) >= *ZERO)?;
+        if least.against(ZERO) < *ZERO {
+            return self.refuse(sum.terms.first().map_or(Cell::NIL, |term| term.1));
+        }
         if !exactly && most.against(ZERO) >= *ZERO {
             return Ok(Status::Done);
         }

@@ -2,6 +2,7 @@
 
 use super::bound::{Bound, ONE, Range};
 use super::domain::Domain;
+use super::small::{MAX_WORDS, WORD, places};
 use super::solver::{OPERANDS, Solver, Status, Step, require};
 use crate::term::{Cell, Terms};
 
@@ -29,6 +30,9 @@ impl Solver<'_> {
             let element = self.field(propagator, first + place as usize - 1);
             return self.equate(value, element).map(|()| Status::Done);
         }
+        if let Some(step) = self.narrow_small_element(propagator, index, value) {
+            return step.map(|()| Status::Pending);
+        }
         let (wanted, mut places, mut values) = (self.domain(value), Vec::new(), Vec::new());
         for at in 0..count {
             let place = Bound::Small(at as i64 + 1);
@@ -45,6 +49,28 @@ impl Solver<'_> {
         self.intersect(index, &Domain::of_values(places))?;
         self.intersect(value, &Domain::union(values))?;
         Ok(Status::Pending)
+    }
+
+    /// The same pruning in words, unless a domain is too wide for that.
+    fn narrow_small_element(&mut self, propagator: Cell, index: Cell, value: Cell) -> Option<Step> {
+        let (index, value) = (self.narrow_domain(index)?, self.narrow_domain(value)?);
+        let (mut kept_places, mut kept_values) = ([0; MAX_WORDS], [0; MAX_WORDS]);
+        for (kept, first) in kept_places.iter_mut().zip(index.starts()) {
+            for place in places(self.window(&index, first)) {
+                let element =
+                    self.narrow_domain(self.field(propagator, OPERANDS + 1 + first as usize + place))?;
+                for (values, from) in kept_values.iter_mut().zip(value.starts()) {
+                    let own = self.window(&element, from);
+                    let common = if own == 0 { 0 } else { own & self.window(&value, from) };
+                    *values |= common;
+                    *kept |= u64::from(common != 0) << place;
+                }
+            }
+        }
+        (index.term != value.term).then(|| {
+            self.retain(&index, |_, from| kept_places[((from - index.low) / WORD) as usize])?;
+            self.retain(&value, |_, from| kept_values[((from - value.low) / WORD) as usize])
+        })
     }
 
     /// The operands are a list of variables, and the list of the rows that it may still equal.

@@ -1,7 +1,8 @@
 //! Finite domains and their propagators: the built-ins under `library(clpfd)`.
 //!
 //! All that the solver knows is in terms on the heap, so backtracking, copying and the collector need no
-//! help from it. `variable` has the domains, `solver` the propagators and their queue.
+//! help from it. `variable` has the domains, `solver` the propagators and their queue. Bounds may be integers of
+//! any size; `small` and `small_linear` do the same work in machine words where they can.
 
 mod bound;
 mod distinct;
@@ -10,12 +11,18 @@ mod expression;
 mod function;
 mod linear;
 mod listed;
+mod matching;
+mod small;
+mod small_linear;
 mod solver;
 mod variable;
+mod witness;
+
+pub use witness::{DeadEnd, watch};
 
 use bound::Bound;
 use domain::Domain;
-use solver::{Conflict, Kind, SHOWN, Solver, Step, solve};
+use solver::{Kind, SHOWN, Solver, Step, solve};
 use variable::Event;
 
 use crate::machine::{Builtin, Machine, Outcome, det};
@@ -36,7 +43,7 @@ pub const FINITE_DOMAINS: &[Builtin] = &[
     det!("$fd_distinct" / 2, |machine, goal| different(machine, Kind::Distinct, Event::Any, goal), ""),
     det!("$fd_element" / 4, element, ""),
     det!("$fd_table" / 3, table, ""),
-    det!("$fd_watch" / 4, watch, ""),
+    det!("$fd_watch" / 4, await_event, ""),
     det!("$fd_bound" / 2, |machine, [state, other]| solve(machine, |solver| solver.absorb(state, other)), ""),
     det!("$fd_resume" / 1, resume, ""),
     det!("$fd_domain" / 2, domain, ""),
@@ -87,7 +94,7 @@ fn table(machine: &mut Machine, [tuple, rows, shown]: [Cell; 3]) -> Outcome {
 }
 
 /// Calls `goal` once, the next time that one of a list of variables is `fixed`, or its `bounds` move.
-fn watch(machine: &mut Machine, [event, list, goal, shown]: [Cell; 4]) -> Outcome {
+fn await_event(machine: &mut Machine, [event, list, goal, shown]: [Cell; 4]) -> Outcome {
     let event =
         if machine.name_and_arity(event) == Some(("fixed", 0)) { Event::Fixed } else { Event::Bounds };
     solve(machine, |solver| {
@@ -147,7 +154,7 @@ fn check_finite(machine: &mut Machine, [list]: [Cell; 1]) -> Outcome {
 /// The variable with the least is labeled first.
 type Rank = fn(&Solver, Cell) -> (Bound, Bound);
 
-/// The variable to label next, and the list from its first variable on. It fails if there is none.
+/// The variable to label next, and the list from its first variable on: `[]` if there is none.
 fn select(machine: &mut Machine, [strategy, list, chosen, rest]: [Cell; 4]) -> Outcome {
     solve(machine, |solver| {
         let rank: Option<Rank> = match solver.machine.atoms.name(solver.machine.expect_atom(strategy)?) {
@@ -173,7 +180,7 @@ fn select(machine: &mut Machine, [strategy, list, chosen, rest]: [Cell; 4]) -> O
             }
             unseen = tail;
         }
-        let ((_, variable), open) = best.zip(open).ok_or(Conflict::Failure)?;
+        let (variable, open) = best.map(|(_, variable)| variable).zip(open).unwrap_or((Cell::NIL, Cell::NIL));
         solver.unify(chosen, variable)?;
         solver.unify(rest, open)
     })

@@ -1,28 +1,33 @@
 //! Propagators, and the loop that runs them until none has anything left to do.
 //!
 //! A propagator is a term on the heap: its [`Kind`], whether it is retired, whether it is queued, the goal
-//! that shows it in an answer (or `[]`), and then its own operands. A program can get at these terms through
+//! that shows it in an answer (or `[]`), where it came from if failures are being explained, and then its own
+//! operands. A program can get at these terms through
 //! `get_attr/3`, so nothing here trusts their shape.
 
 use std::collections::VecDeque;
 
 use super::bound::{Bound, Range};
+use super::small::Small;
 use super::variable::Event;
-use crate::machine::{Machine, Outcome};
-use crate::term::{Atom, Cell, Fault, Functor, Tag, Terms, names};
+use super::witness::Witness;
+use crate::machine::{Machine, Outcome, State};
+use crate::term::{Cell, Fault, Functor, Landmark, Tag, Terms, names};
 
-const KIND: usize = 0;
 const RETIRED: usize = 1;
 /// Not trailed: it is clear whenever no built-in is running.
 const QUEUED: usize = 2;
 pub(super) const SHOWN: usize = 3;
-pub(super) const OPERANDS: usize = 4;
+const ORIGIN: usize = 4;
+pub(super) const OPERANDS: usize = 5;
 
 const YES: Cell = Cell::small(1);
 /// What running a propagator is charged, beside its operands.
 const RUN_WORK: usize = 32;
 /// After writing this many cells of finite domains, the loop lets the collector and the limits have a turn.
 const CELLS_BETWEEN_PAUSES: usize = 1 << 18;
+/// Longer queues are not kept for the next query.
+const KEPT_PLACES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -43,11 +48,6 @@ impl Kind {
         use Kind::*;
         [Equal, Unequal, AtMost, Function, Member, Different, Element, Table, Distinct, Watch]
     };
-
-    /// The costly ones wait until the others have finished.
-    fn queue(self) -> usize {
-        usize::from(self as u8 >= Kind::Table as u8)
-    }
 }
 
 /// Why propagation ends early.
@@ -76,40 +76,67 @@ pub(super) enum Status {
     Done,
 }
 
+/// Space to use again, whose contents mean nothing between built-ins, and who is to hear of failures.
+#[derive(Default)]
+pub(super) struct Room {
+    queues: [VecDeque<Cell>; 2],
+    /// The propagators of each newly fixed variable, as a list.
+    pub fixed: Vec<Cell>,
+    cells: Vec<Cell>,
+    pub open: Vec<Cell>,
+    pub values: Vec<i64>,
+    pub terms: Vec<(i64, Small)>,
+    pub witness: Option<Witness>,
+}
+
+impl State for Room {
+    fn fork(&self) -> Room {
+        Room::default()
+    }
+
+    fn end_query(&mut self) {
+        self.witness = None;
+        if self.queues[0].capacity().max(self.cells.capacity()).max(self.fixed.capacity()) > KEPT_PLACES {
+            *self = Room::default();
+        }
+    }
+}
+
 /// The work of one built-in.
 pub(super) struct Solver<'a> {
     pub machine: &'a mut Machine,
-    /// The name of the attribute.
-    pub attribute: Atom,
-    queues: [VecDeque<Cell>; 2],
+    pub room: &'a mut Room,
     pub cells_written: usize,
     /// How often infinite domains have shrunk.
     pub creep: i64,
+    /// The propagator that is running, or `[]`.
+    running: Cell,
+    /// At a failure: the term that was left with no value, and the attribute that it had.
+    pub emptied: Option<[Cell; 2]>,
     /// Space to use again.
-    pub edges: Vec<Cell>,
     pub summands: Vec<(Bound, Cell)>,
     pub parts: Vec<Range>,
 }
 
 /// Does `work`, and then all the propagation that follows from it.
+#[inline]
 pub(super) fn solve(machine: &mut Machine, work: impl FnOnce(&mut Solver) -> Step) -> Outcome {
-    let mut solver = Solver {
-        attribute: machine.atoms.intern("clpfd"),
-        machine,
-        queues: Default::default(),
-        cells_written: 0,
-        creep: 0,
-        edges: Vec::new(),
-        summands: Vec::new(),
-        parts: Vec::new(),
-    };
-    let result = work(&mut solver).and_then(|()| solver.propagate());
-    while solver.dequeue().is_some() {}
-    match result {
-        Ok(()) => Ok(true),
-        Err(Conflict::Failure) => Ok(false),
-        Err(Conflict::Error(fault)) => Err(fault),
-    }
+    machine.lend_state(|machine, room| {
+        let (summands, parts) = Default::default();
+        let mut solver = Solver {
+            machine,
+            room,
+            cells_written: 0,
+            creep: 0,
+            running: Cell::NIL,
+            emptied: None,
+            summands,
+            parts,
+        };
+        work(&mut solver)
+            .and_then(|()| solver.propagate())
+            .map_or_else(|conflict| solver.give_up(conflict), |()| Ok(true))
+    })
 }
 
 impl Solver<'_> {
@@ -149,10 +176,20 @@ impl Solver<'_> {
     /// The kind of a propagator that has not retired.
     #[inline(always)]
     pub fn live_kind(&self, propagator: Cell) -> Option<Kind> {
-        let kind = *Kind::ALL.get(self.field(propagator, KIND).as_int()? as usize)?;
-        (self.field(propagator, RETIRED) == Cell::ZERO).then_some(kind)
+        let [kind, retired] = self.machine.stored_fields(propagator)?;
+        Kind::ALL.get(kind.as_int()? as usize).copied().filter(|_| retired == Cell::ZERO)
     }
 
+    /// The goal that the work in hand comes from, or `[]` if nobody asks.
+    pub fn origin(&mut self) -> Cell {
+        match (&self.room.witness, self.running) {
+            (None, _) => Cell::NIL,
+            (Some(witness), Cell::NIL) => self.machine.atom(&witness.goal),
+            _ => self.field(self.running, ORIGIN),
+        }
+    }
+
+    #[inline(always)]
     pub fn retire(&mut self, propagator: Cell) {
         self.set_field(propagator, RETIRED, YES);
     }
@@ -166,7 +203,7 @@ impl Solver<'_> {
         event: Event,
         variables: &[Cell],
     ) -> Cell {
-        let header = [Cell::count(kind as usize), Cell::ZERO, Cell::ZERO, shown];
+        let header = [Cell::count(kind as usize), Cell::ZERO, Cell::ZERO, shown, self.origin()];
         let functor = Functor::new(names::TUPLE, OPERANDS + operands.len());
         let propagator = self.machine.compound_with(functor, |index, _| {
             if index < OPERANDS { header[index] } else { operands[index - OPERANDS] }
@@ -185,67 +222,111 @@ impl Solver<'_> {
 
     #[inline(always)]
     pub fn enqueue(&mut self, propagator: Cell) {
-        if self.field(propagator, QUEUED) == Cell::ZERO
-            && let Some(kind) = self.live_kind(propagator)
-        {
+        if let Some([kind, Cell::ZERO, Cell::ZERO]) = self.machine.stored_fields(propagator) {
             self.machine.set_arg_for_good(propagator, QUEUED, YES);
-            self.queues[kind.queue()].push_back(propagator);
+            // The costly ones wait until the others have finished.
+            self.room.queues[usize::from(kind.int_value() >= Kind::Table as i64)].push_back(propagator);
         }
     }
 
     /// Queues a list of propagators. A variable's lists have the newest first, and the oldest runs first.
+    #[inline(never)]
     pub fn enqueue_all(&mut self, propagators: Cell) {
-        if propagators != Cell::NIL {
-            let mut found = std::mem::take(&mut self.edges);
-            found.clear();
-            found.reserve(64);
-            self.machine.walk_list(propagators, |propagator| {
-                if self.field(propagator, RETIRED) == Cell::ZERO {
-                    found.push(propagator);
-                }
-            });
-            found.iter().rev().for_each(|&propagator| self.enqueue(propagator));
-            self.edges = found;
+        let _ = self.enqueue_unless(propagators, |_, _| Ok(false));
+    }
+
+    /// The same, for those that `run_at_once` does not deal with.
+    #[inline(always)]
+    fn enqueue_unless(&mut self, list: Cell, run_at_once: impl Fn(&mut Self, Cell) -> Step<bool>) -> Step {
+        let (mut rest, base) = (self.machine.deref(list), self.room.cells.len());
+        let mut landmark = Landmark::at(rest);
+        while let Some([propagator, older]) = self.machine.as_cons(rest) {
+            if let Some([_, Cell::ZERO, Cell::ZERO]) = self.machine.stored_fields(propagator)
+                && !run_at_once(self, propagator)?
+            {
+                self.room.cells.push(propagator);
+            }
+            rest = if landmark.is_reached(older) { Cell::NIL } else { older };
         }
-    }
-
-    #[inline]
-    fn dequeue(&mut self) -> Option<Cell> {
-        let propagator = self.queues.iter_mut().find_map(VecDeque::pop_front)?;
-        self.machine.set_arg_for_good(propagator, QUEUED, Cell::ZERO);
-        Some(propagator)
-    }
-
-    fn propagate(&mut self) -> Step {
-        while let Some(propagator) = self.dequeue() {
-            let Some(kind) = self.live_kind(propagator) else { continue };
-            if self.run(kind, propagator)? == Status::Done {
-                self.retire(propagator);
-            }
-            self.machine.spend(RUN_WORK + self.arity(propagator))?;
-            if self.cells_written > CELLS_BETWEEN_PAUSES {
-                self.pause();
-            }
+        self.machine.charge(landmark.steps);
+        while self.room.cells.len() > base
+            && let Some(propagator) = self.room.cells.pop()
+        {
+            self.enqueue(propagator);
         }
         Ok(())
     }
 
+    #[inline(always)]
+    fn dequeue(&mut self) -> Option<Cell> {
+        let propagator = self.room.queues.iter_mut().find_map(VecDeque::pop_front)?;
+        self.machine.set_arg_for_good(propagator, QUEUED, Cell::ZERO);
+        Some(propagator)
+    }
+
+    #[inline(never)]
+    fn propagate(&mut self) -> Step {
+        loop {
+            while let Some(propagators) = self.room.fixed.pop() {
+                self.enqueue_unless(propagators, Self::run_exclusion)?;
+                self.machine.spend(RUN_WORK)?;
+            }
+            if self.cells_written > CELLS_BETWEEN_PAUSES {
+                self.pause();
+            }
+            let Some(propagator) = self.dequeue() else { return Ok(()) };
+            let Some(kind) = self.live_kind(propagator) else { continue };
+            self.running = propagator;
+            if self.run(kind, propagator)? == Status::Done {
+                self.retire(propagator);
+            }
+            self.machine.spend(RUN_WORK + self.arity(propagator))?;
+        }
+    }
+
+    /// The commonest propagator in a search is `X #\= Y + C` with one side known. It is not worth queueing.
+    #[inline(always)]
+    fn run_exclusion(&mut self, propagator: Cell) -> Step<bool> {
+        let Some((own, value)) = self.sole_exclusion(propagator) else { return Ok(false) };
+        self.running = propagator;
+        self.exclude(&own, value)?;
+        self.retire(propagator);
+        Ok(true)
+    }
+
+    fn give_up(&mut self, conflict: Conflict) -> Outcome {
+        while self.dequeue().is_some() {}
+        self.room.fixed.clear();
+        self.room.cells.clear();
+        match conflict {
+            Conflict::Failure if self.room.witness.is_some() => self.tell_witness(),
+            Conflict::Failure => {}
+            Conflict::Error(fault) => return Err(fault),
+        }
+        Ok(false)
+    }
+
     fn pause(&mut self) {
         let waiting: Vec<Cell> = std::iter::from_fn(|| self.dequeue()).collect();
+        if waiting.is_empty() {
+            return;
+        }
         let waiting = self.machine.list(&waiting);
         let resume = self.machine.term("$fd_resume", &[waiting]);
         self.machine.schedule(resume);
     }
 
+    #[inline(always)]
     fn run(&mut self, kind: Kind, propagator: Cell) -> Step<Status> {
         match kind {
-            Kind::Equal | Kind::Unequal | Kind::AtMost => self.run_linear(kind, propagator),
+            Kind::Equal | Kind::Unequal | Kind::AtMost => {
+                self.run_small_linear(kind, propagator).unwrap_or_else(|| self.run_linear(kind, propagator))
+            }
             Kind::Function => self.run_function(propagator),
             Kind::Member => self.run_member(propagator),
-            Kind::Different => self.run_different(propagator),
+            Kind::Different | Kind::Distinct => self.run_different(kind, propagator),
             Kind::Element => self.run_element(propagator),
             Kind::Table => self.run_table(propagator),
-            Kind::Distinct => self.run_distinct(propagator),
             Kind::Watch => {
                 let [goal] = self.operands(propagator);
                 self.machine.schedule(goal);

@@ -1,21 +1,24 @@
 //! Constrained variables: reading their domains, narrowing them, and waking their propagators.
 //!
-//! A variable's attribute holds its domain, a list of propagators for each [`Event`], how far it has crept, and
-//! how many more propagators may join it before the retired ones are weeded out.
-//! The domain is a term whose arguments, its edges, are the two ends of each range in turn; it has at least
-//! two values.
+//! A variable's attribute holds the two bounds of its domain, which has at least two values, and its holes; then a
+//! list of propagators for each [`Event`], how far it has crept, and how many more propagators may join it before
+//! the retired ones are weeded out. The holes are `[]` for none, or bits as in `small`, or else a list of one tuple
+//! whose arguments, the edges, are the two ends of each range in turn.
 //!
 //! Every method takes an integer as well as a variable. One unification may bind several variables before
 //! any hook has run, so it may meet any other term too: that counts as unknown, and its own hook objects.
 
 use super::bound::{Bound, ONE, Range};
 use super::domain::Domain;
-use super::solver::{Conflict, Solver, Step, require};
-use crate::term::{CELL_BYTES, Cell, Fault, Landmark, Terms, names};
+use super::small::{MAX_WORDS, WORD, between};
+use super::solver::{Conflict, Solver, Step};
+use crate::term::{CELL_BYTES, Cell, Fault, Landmark, Tag, Terms, names};
 
-const DOMAIN: usize = 0;
-const CREEP: usize = 4;
-const ROOM: usize = 5;
+pub(super) const LOW: usize = 0;
+pub(super) const HIGH: usize = 1;
+pub(super) const HOLES: usize = 2;
+const CREEP: usize = 6;
+const ROOM: usize = 7;
 /// A weeding leaves room for as many more propagators as it has kept, and these.
 const SPARE_ROOM: usize = 256;
 /// An infinite domain can shrink for ever, and a growing chain of them would take quadratic time. So such
@@ -25,9 +28,9 @@ const MAX_CREEP: i64 = 16;
 /// What a propagator waits for. Each event implies the later ones. The numbers are places in the attribute.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(super) enum Event {
-    Fixed = 1,
-    Bounds = 2,
-    Any = 3,
+    Fixed = 3,
+    Bounds = 4,
+    Any = 5,
 }
 
 const EVENTS: [Event; 3] = [Event::Fixed, Event::Bounds, Event::Any];
@@ -38,12 +41,21 @@ impl Solver<'_> {
         Bound::of_integer(self.machine, self.machine.deref(term))
     }
 
+    /// The attribute of a dereferenced term.
     #[inline(always)]
-    fn state(&self, term: Cell) -> Option<Cell> {
-        let mut link = self.machine.attributes(self.machine.deref(term));
+    pub fn state(&self, term: Cell) -> Option<Cell> {
+        let chain = self.machine.attributes(term);
+        match self.machine.stored_fields(chain)? {
+            [name, state] if name == names::CLPFD.into() => Some(self.machine.deref(state)),
+            _ => self.later_state(chain),
+        }
+    }
+
+    #[inline(never)]
+    fn later_state(&self, mut link: Cell) -> Option<Cell> {
         // A program can make the chain a circle.
         let mut landmark = Landmark::at(link);
-        while self.field(link, 0) != self.attribute.into() {
+        while self.field(link, 0) != names::CLPFD.into() {
             link = self.field(link, 2);
             if link == Cell::NIL || landmark.is_reached(link) {
                 return None;
@@ -55,15 +67,13 @@ impl Solver<'_> {
     /// The attribute of a variable, which is given one if need be.
     #[inline]
     fn ensure_state(&mut self, term: Cell) -> Option<Cell> {
-        self.state(term).or_else(|| {
+        self.state(self.machine.deref(term)).or_else(|| {
             let variable = Some(self.machine.deref(term)).filter(|term| term.is_var())?;
-            let all = self.machine.compound(names::TUPLE, &[names::MINUS.into(), names::PLUS.into()]);
-            let state = self.machine.compound(
-                names::TUPLE,
-                &[all, Cell::NIL, Cell::NIL, Cell::NIL, Cell::ZERO, Cell::count(SPARE_ROOM)],
-            );
+            let (low, high, none) = (names::MINUS.into(), names::PLUS.into(), Cell::NIL);
+            let fields = [low, high, none, none, none, none, Cell::ZERO, Cell::count(SPARE_ROOM)];
+            let state = self.machine.compound(names::TUPLE, &fields);
             let others = self.machine.attributes(variable);
-            let chain = self.machine.compound(names::ATTRIBUTE, &[self.attribute.into(), state, others]);
+            let chain = self.machine.compound(names::ATTRIBUTE, &[names::CLPFD.into(), state, others]);
             self.machine.set_attributes(variable, chain);
             Some(state)
         })
@@ -126,7 +136,7 @@ impl Solver<'_> {
 
     /// The propagators of a variable that have not retired, oldest first for each event.
     pub fn propagators(&self, term: Cell) -> Vec<Cell> {
-        let Some(state) = self.state(term) else { return Vec::new() };
+        let Some(state) = self.state(self.machine.deref(term)) else { return Vec::new() };
         let all =
             EVENTS.iter().flat_map(|&event| self.items(self.field(state, event as usize)).into_iter().rev());
         all.filter(|&propagator| self.live_kind(propagator).is_some()).collect()
@@ -138,84 +148,128 @@ impl Solver<'_> {
     }
 
     #[inline(always)]
-    fn span(&self, edges: Cell) -> Range {
-        Range::new(self.edge(edges, 0), self.edge(edges, self.arity(edges).wrapping_sub(1)))
+    fn span(&self, state: Cell) -> Range {
+        Range::new(self.edge(state, LOW), self.edge(state, HIGH))
     }
 
-    fn ranges(&self, edges: Cell) -> impl Iterator<Item = Range> {
-        (0..self.arity(edges) / 2)
-            .map(move |at| Range::new(self.edge(edges, 2 * at), self.edge(edges, 2 * at + 1)))
+    fn edges(&self, holes: Cell) -> Option<Cell> {
+        self.machine.as_cons(holes).map(|[edges, _]| edges)
     }
 
-    /// The place of the first range that does not end before `value`.
-    #[inline]
-    fn locate(&self, edges: Cell, value: &Bound) -> usize {
+    pub fn is_within_edges(&self, holes: Cell, value: &Bound) -> bool {
+        let edges = self.edges(holes).unwrap_or(Cell::NIL);
         let (mut first, mut end) = (0, self.arity(edges) / 2);
         while first < end {
             let middle = (first + end) / 2;
             if self.edge(edges, 2 * middle + 1) < *value { first = middle + 1 } else { end = middle }
         }
-        2 * first
-    }
-
-    /// The place of the range that holds `value`.
-    #[inline]
-    fn find(&self, edges: Cell, value: &Bound) -> Option<usize> {
-        Some(self.locate(edges, value))
-            .filter(|&at| at + 1 < self.arity(edges) && self.edge(edges, at) <= *value)
+        2 * first + 1 < self.arity(edges) && self.edge(edges, 2 * first) <= *value
     }
 
     #[inline(always)]
     pub fn bounds(&self, term: Cell) -> Range {
-        match self.state(term) {
-            Some(state) => self.span(self.field(state, DOMAIN)),
+        match self.state(self.machine.deref(term)) {
+            Some(state) => self.span(state),
             None => self.value(term).map_or(Range::ALL, Range::only),
         }
     }
 
     pub fn domain(&self, term: Cell) -> Domain {
-        Domain(match self.state(term) {
-            Some(state) => self.ranges(self.field(state, DOMAIN)).collect(),
-            None => vec![self.bounds(term)],
-        })
+        let state = self.state(self.machine.deref(term));
+        state.map_or_else(|| Domain(vec![self.bounds(term)]), |state| self.domain_in(state))
+    }
+
+    pub fn domain_in(&self, state: Cell) -> Domain {
+        if let Some(edges) = self.edges(self.field(state, HOLES)) {
+            let range = |at| Range::new(self.edge(edges, 2 * at), self.edge(edges, 2 * at + 1));
+            return Domain((0..self.arity(edges) / 2).map(range).collect());
+        }
+        let Some(own) = self.small_of(Cell::NIL, state).filter(|own| own.is_narrow() && !own.is_interval())
+        else {
+            return Domain(vec![self.span(state)]);
+        };
+        let mut ranges: Vec<Range> = Vec::new();
+        for from in own.starts() {
+            let mut bits = self.window(&own, from);
+            while bits != 0 {
+                let first = i64::from(bits.trailing_zeros());
+                let last = first + i64::from((bits >> first).trailing_ones()) - 1;
+                bits &= !between(first, last);
+                match ranges.last_mut() {
+                    Some(before) if before.high == Bound::Small(from + first - 1) => {
+                        before.high = Bound::Small(from + last)
+                    }
+                    _ => ranges.push(Range::new(Bound::Small(from + first), Bound::Small(from + last))),
+                }
+            }
+        }
+        Domain(ranges)
     }
 
     pub fn has_holes(&self, term: Cell) -> bool {
-        self.state(term).is_some_and(|state| self.arity(self.field(state, DOMAIN)) > 2)
+        match self.small(term) {
+            Some(own) => self.count(&own) != Some(own.high - own.low + 1),
+            None => self
+                .state(self.machine.deref(term))
+                .is_some_and(|state| self.field(state, HOLES) != Cell::NIL),
+        }
     }
 
+    #[inline]
     pub fn size(&self, term: Cell) -> Bound {
-        let Some(state) = self.state(term) else { return self.bounds(term).size() };
-        self.ranges(self.field(state, DOMAIN)).fold(Bound::Small(0), |size, range| &size + &range.size())
+        let by_ranges =
+            || self.domain(term).0.iter().fold(Bound::Small(0), |size, range| &size + &range.size());
+        self.small(term).and_then(|own| self.count(&own)).map_or_else(by_ranges, Bound::Small)
     }
 
     #[inline]
     pub fn allows(&self, term: Cell, value: &Bound) -> bool {
-        match self.state(term) {
-            Some(state) => self.find(self.field(state, DOMAIN), value).is_some(),
+        match self.state(self.machine.deref(term)) {
+            Some(state) => self.allows_in(state, value),
             None => self.value(term).is_none_or(|own| own == *value),
         }
     }
 
-    pub fn fix(&mut self, term: Cell, value: Bound) -> Step {
-        require(self.allows(term, &value))?;
-        let term = self.machine.deref(term);
-        if term.is_var() {
-            let value = value.to_cell(self.machine);
-            if let Some(state) = self.state(term) {
-                self.wake(state, Event::Fixed);
-            }
-            self.take_state(term);
-            self.unify(term, value)?;
+    #[inline]
+    fn allows_in(&self, state: Cell, value: &Bound) -> bool {
+        match (self.small_of(Cell::NIL, state), self.field(state, HOLES)) {
+            (Some(own), _) => self.has(&own, value.clamped()),
+            (None, holes) if holes.is(Tag::List) => self.is_within_edges(holes, value),
+            _ => self.span(state).within(value, value).is_some(),
         }
-        Ok(())
+    }
+
+    /// Fails, because nothing is left of the domain of `term`.
+    #[cold]
+    pub fn refuse<T>(&mut self, term: Cell) -> Step<T> {
+        self.emptied = self.state(self.machine.deref(term)).map(|state| [term, state]);
+        Err(Conflict::Failure)
+    }
+
+    pub fn fix(&mut self, term: Cell, value: Bound) -> Step {
+        let term = self.machine.deref(term);
+        if !self.allows(term, &value) {
+            return self.refuse(term);
+        } else if !term.is_var() {
+            return Ok(());
+        }
+        let value = value.to_cell(self.machine);
+        self.settle(term, self.state(term).unwrap_or(Cell::NIL), value)
+    }
+
+    /// Binds a variable to a value of its domain.
+    #[inline]
+    pub fn settle(&mut self, variable: Cell, state: Cell, value: Cell) -> Step {
+        self.wake(state, Event::Fixed);
+        self.take_state(variable);
+        self.unify(variable, value)
     }
 
     /// Takes away a variable's only attribute, so that binding it calls no hook.
     fn take_state(&mut self, variable: Cell) -> Option<Cell> {
         let chain = self.machine.attributes(variable);
-        let [name, state, others] = [0, 1, 2].map(|index| self.field(chain, index));
-        (name == self.attribute.into() && others == Cell::NIL).then(|| {
+        let [name, state, others] = self.machine.stored_fields(chain)?.map(|field| self.machine.deref(field));
+        (name == names::CLPFD.into() && others == Cell::NIL).then(|| {
             self.machine.set_attributes(variable, Cell::NIL);
             state
         })
@@ -232,9 +286,11 @@ impl Solver<'_> {
 
     /// A variable whose attribute was `state` has been bound to `other`.
     pub fn absorb(&mut self, state: Cell, other: Cell) -> Step {
-        let edges = self.field(state, DOMAIN);
         if let Some(value) = self.value(other) {
-            require(self.find(edges, &value).is_some())?;
+            if !self.allows_in(state, &value) {
+                self.emptied = Some([other, state]);
+                return Err(Conflict::Failure);
+            }
         } else {
             self.constrain(other)?;
             for event in EVENTS {
@@ -242,80 +298,115 @@ impl Solver<'_> {
                     self.subscribe(other, event, propagator);
                 }
             }
-            self.intersect(other, &Domain(self.ranges(edges).collect()))?;
+            self.intersect(other, &self.domain_in(state))?;
         }
         self.wake(state, Event::Fixed);
         Ok(())
     }
 
     pub fn remove(&mut self, term: Cell, value: &Bound) -> Step {
-        let Some(state) = self.ensure_state(term) else {
-            return require(self.value(term).as_ref() != Some(value));
-        };
-        let edges = self.field(state, DOMAIN);
-        let Some(at) = self.find(edges, value) else { return Ok(()) };
-        self.edges.clear();
-        self.edges.extend(self.machine.args(edges).take(at));
-        for part in
-            [Range::new(self.edge(edges, at), value - ONE), Range::new(value + ONE, self.edge(edges, at + 1))]
-        {
-            self.push_range(&part);
+        match self.small(term) {
+            Some(own) => self.exclude(&own, value.clamped()),
+            None => self.remove_from_ranges(term, value),
         }
-        self.edges.extend(self.machine.args(edges).skip(at + 2));
-        self.commit(term, state, false)
+    }
+
+    pub fn remove_from_ranges(&mut self, term: Cell, value: &Bound) -> Step {
+        let Some(state) = self.ensure_state(term) else {
+            return if self.value(term).as_ref() == Some(value) { self.refuse(term) } else { Ok(()) };
+        };
+        if !self.allows_in(state, value) {
+            return Ok(());
+        }
+        let Domain(mut ranges) = self.domain_in(state);
+        let at = ranges.partition_point(|range| range.high < *value);
+        let Some(Range { low, high }) = ranges.get(at).cloned() else { return Ok(()) };
+        let parts = [Range::new(low, value - ONE), Range::new(value + ONE, high)];
+        ranges.splice(at..=at, parts.into_iter().filter(|part| !part.is_empty()));
+        self.commit(term, state, &ranges, false)
     }
 
     /// Keeps the values that lie in `range`.
+    #[inline]
     pub fn clip(&mut self, term: Cell, range: &Range) -> Step {
+        match self.small(term) {
+            Some(own) => self.narrow(&own, range.low.clamped(), range.high.clamped()),
+            None => self.clip_ranges(term, range),
+        }
+    }
+
+    pub fn clip_ranges(&mut self, term: Cell, range: &Range) -> Step {
         let own = self.bounds(term);
         if range.low <= own.low && own.high <= range.high {
             return Ok(());
         }
-        let Some(state) = self.ensure_state(term) else { return require(self.value(term).is_none()) };
-        let edges = self.field(state, DOMAIN);
-        self.edges.clear();
-        for at in (self.locate(edges, &range.low)..self.arity(edges)).step_by(2) {
-            let whole = Range::new(self.edge(edges, at), self.edge(edges, at + 1));
-            let Some(part) = whole.within(&range.low, &range.high) else { break };
-            self.push_range(&part);
+        let Some(state) = self.ensure_state(term) else {
+            return if self.value(term).is_some() { self.refuse(term) } else { Ok(()) };
+        };
+        if self.field(state, HOLES) == Cell::NIL {
+            return self.commit(term, state, own.within(&range.low, &range.high).as_slice(), true);
         }
-        self.commit(term, state, true)
+        let Domain(ranges) = self.domain_in(state);
+        let kept: Vec<Range> = ranges.iter().filter_map(|own| own.within(&range.low, &range.high)).collect();
+        self.commit(term, state, &kept, true)
     }
 
     pub fn intersect(&mut self, term: Cell, allowed: &Domain) -> Step {
+        if let [range] = &allowed.0[..] {
+            return self.clip(term, range);
+        }
         let own = self.domain(term);
         self.machine.spend(own.0.len() + allowed.0.len())?;
         let kept = own.intersection(allowed);
-        require(!kept.0.is_empty())?;
-        let Some(state) = self.ensure_state(term).filter(|_| kept != own) else { return Ok(()) };
-        self.edges.clear();
-        kept.0.iter().for_each(|range| self.push_range(range));
-        self.commit(term, state, true)
-    }
-
-    #[inline]
-    fn push_range(&mut self, range: &Range) {
-        if !range.is_empty() {
-            let ends = [range.low.to_cell(self.machine), range.high.to_cell(self.machine)];
-            self.edges.extend(ends);
+        match self.ensure_state(term).filter(|_| kept != own) {
+            _ if kept.0.is_empty() => self.refuse(term),
+            Some(state) => self.commit(term, state, &kept.0, true),
+            None => Ok(()),
         }
     }
 
-    /// Makes `self.edges`, which is smaller than its domain, the domain of a variable.
-    fn commit(&mut self, variable: Cell, state: Cell, may_creep: bool) -> Step {
-        let [first, .., last] = self.edges[..] else { return Err(Conflict::Failure) };
-        let span = Range::new(Bound::read(self.machine, first), Bound::read(self.machine, last));
+    fn holes(&mut self, span: &Range, ranges: &[Range]) -> Step<Cell> {
+        let (low, high) = (span.low.clamped(), span.high.clamped());
+        if ranges.len() < 2 {
+            return Ok(Cell::NIL);
+        } else if Cell::int(low).and(Cell::int(high)).is_some()
+            && (0..WORD * MAX_WORDS as i64).contains(&(high - low))
+        {
+            let mut words = [0; MAX_WORDS];
+            let words = &mut words[..=((high - low) / WORD) as usize];
+            for (from, word) in (low..).step_by(WORD as usize).zip(words.iter_mut()) {
+                let bits = |range: &Range| between(range.low.clamped() - from, range.high.clamped() - from);
+                *word = ranges.iter().map(bits).fold(0, |word, bits| word | bits);
+            }
+            return Ok(self.bits(low, words));
+        }
+        self.machine.require_room(2 * ranges.len() * CELL_BYTES)?;
+        let ends = ranges.iter().flat_map(|range| [&range.low, &range.high]);
+        let edges: Vec<Cell> = ends.map(|end| end.to_cell(self.machine)).collect();
+        let edges = self.machine.compound(names::TUPLE, &edges);
+        Ok(self.machine.list(&[edges]))
+    }
+
+    /// Makes `ranges`, which hold less than its domain, the domain of a variable.
+    fn commit(&mut self, variable: Cell, state: Cell, ranges: &[Range], may_creep: bool) -> Step {
+        let Some((first, last)) = ranges.first().zip(ranges.last()) else { return self.refuse(variable) };
+        let (span, old) = (Range::new(first.low.clone(), last.high.clone()), self.span(state));
         if span.low == span.high {
             return self.fix(variable, span.low);
         }
-        let event = if span == self.span(self.field(state, DOMAIN)) { Event::Any } else { Event::Bounds };
-        self.machine.require_room(self.edges.len() * CELL_BYTES)?;
+        let event = if span == old { Event::Any } else { Event::Bounds };
         self.machine.spend(0)?;
-        let edges = self.machine.compound(names::TUPLE, &self.edges);
-        self.set_field(state, DOMAIN, edges);
+        let holes = self.holes(&span, ranges)?;
+        self.set_field(state, HOLES, holes);
+        for (field, new, old) in [(LOW, &span.low, &old.low), (HIGH, &span.high, &old.high)] {
+            if new != old {
+                let new = new.to_cell(self.machine);
+                self.set_field(state, field, new);
+            }
+        }
         let words = (span.low.bits() + span.high.bits()) / 64;
         if span.is_finite() {
-            self.cells_written += self.edges.len() + words;
+            self.cells_written += 2 * ranges.len() + words;
         } else if may_creep {
             // A bound that is squared at each round must stop sooner than one that counts up.
             let cost = if words > 0 { MAX_CREEP / 4 } else { 1 };
@@ -329,9 +420,17 @@ impl Solver<'_> {
         Ok(())
     }
 
-    fn wake(&mut self, state: Cell, event: Event) {
-        for list in event as usize..=Event::Any as usize {
-            self.enqueue_all(self.field(state, list));
+    #[inline(always)]
+    pub fn wake(&mut self, state: Cell, event: Event) {
+        let Some([_, _, _, fixed, bounds, any]) = self.machine.stored_fields(state) else { return };
+        if event == Event::Fixed && fixed != Cell::NIL {
+            self.room.fixed.push(fixed);
+        }
+        if event <= Event::Bounds && bounds != Cell::NIL {
+            self.enqueue_all(bounds);
+        }
+        if any != Cell::NIL {
+            self.enqueue_all(any);
         }
     }
 }

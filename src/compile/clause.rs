@@ -20,6 +20,8 @@ pub struct Clause {
     pub place: Option<Place>,
     /// Source text, spans and variable names, by addresses in `term`.
     pub layout: Option<Arc<Layout>>,
+    /// That of its row, or 0 if it has never had one.
+    pub identity: u64,
 }
 
 /// Whether a goal with this functor passes its cuts on to its arguments, which are goals.
@@ -42,6 +44,11 @@ pub fn evaluated_arguments(functor: Functor) -> std::ops::Range<usize> {
 }
 
 impl Clause {
+    /// For a term that is known to be fit.
+    pub fn plain(term: Record) -> Clause {
+        Clause { term, place: None, layout: None, identity: 0 }
+    }
+
     /// Checks a term for a clause of `module`: its head and goals must be callable. Returns the module
     /// that it belongs in, and the clause. Addresses in the term stay as they were.
     pub fn new(module: Atom, term: Record) -> Result<(Atom, Clause), Fault> {
@@ -58,7 +65,7 @@ impl Clause {
         }
         let variable_goals = if rule.is_some() { check_body(&term, whole)? } else { Vec::new() };
         if whole == term.root() && head == written_head && variable_goals.is_empty() {
-            return Ok((module, Clause { term, place: None, layout: None }));
+            return Ok((module, Clause::plain(term)));
         }
         let mut builder = RecordBuilder { cells: term.cells().to_vec() };
         wrap_variable_goals(&mut builder, &variable_goals);
@@ -70,7 +77,7 @@ impl Clause {
                 builder.set(body_slot, qualified);
             }
         }
-        Ok((module, Clause { term: builder.finish(whole), place: None, layout: None }))
+        Ok((module, Clause::plain(builder.finish(whole))))
     }
 
     /// The head, and the body: `true` for a fact.

@@ -144,7 +144,7 @@ impl Shape {
         let args: Vec<Stored> = holes.iter().copied().chain(builder.args(parameters)).collect();
         let head = builder.compound(name, &args);
         let rule = builder.compound(names::NECK, &[head, body]);
-        Clause { term: builder.finish(rule), place: None, layout: None }
+        Clause::plain(builder.finish(rule))
     }
 }
 

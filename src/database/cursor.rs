@@ -1,9 +1,12 @@
 //! What a walk over clauses looks for, and how far it has come.
 
-use super::Row;
-use crate::term::{Cell, Key, OnHeap, Tag, Terms};
+use super::index::Run;
+use crate::term::{Cell, Key, OnHeap, Terms};
 
 const PROBED_ARGUMENTS: usize = 6;
+/// What a clause has for the key of an unbound argument.
+pub(super) const UNBOUND: Key = Key::from_bits(0);
+const COUNT_BITS: u32 = 30;
 
 /// The keys of a goal's first few bound arguments.
 pub struct Probe {
@@ -14,7 +17,7 @@ pub struct Probe {
 impl Probe {
     #[inline(always)]
     pub fn new(terms: &impl Terms<Home = OnHeap>, args: &[Cell]) -> Probe {
-        let mut probe = Probe { keys: [(0, Key::from_bits(0)); PROBED_ARGUMENTS], count: 0 };
+        let mut probe = Probe { keys: [(0, UNBOUND); PROBED_ARGUMENTS], count: 0 };
         let keys =
             args.iter().enumerate().filter_map(|(position, &arg)| Some((position, terms.index_key(arg)?)));
         for key in keys.take(PROBED_ARGUMENTS) {
@@ -29,49 +32,39 @@ impl Probe {
         &self.keys[..self.count]
     }
 
-    /// Whether one constant is all that is bound, so that no index could do better than its own.
+    /// Whether a clause with these keys may match.
     #[inline(always)]
-    pub(super) fn is_one_constant(&self) -> bool {
-        matches!(self.keys(), [(_, key)] if !key.is(Tag::Header))
+    pub fn admits(&self, keys: &[Key]) -> bool {
+        self.keys().iter().all(|&(position, key)| keys[position] == key || keys[position] == UNBOUND)
     }
-
-    #[inline(always)]
-    pub(super) fn admits(&self, row: &Row) -> bool {
-        self.keys().iter().all(|&(position, key)| row.key(position).is_none_or(|own| own == key))
-    }
-}
-
-/// Which clauses may match a goal.
-pub enum Candidates {
-    None,
-    One(u32),
-    Unknown,
 }
 
 /// How far a walk has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub(super) index: u32,
-    /// The next slot in each of the two chains that the walk merges.
-    pub(super) slots: [u32; 2],
+    /// What is left of the keyed run and of the unkeyed one, which the walk merges.
+    pub(super) runs: [Run; 2],
     pub(super) generation: u64,
 }
 
 impl Cursor {
+    pub const CELLS: usize = 4;
+
     /// As small integers, for a choice point to hold.
     #[inline(always)]
-    pub fn to_cells(self) -> [Cell; 3] {
-        let first = i64::from(self.index) << 32 | i64::from(self.slots[0]);
-        [first, i64::from(self.slots[1]), self.generation as i64].map(Cell::small)
+    pub fn to_cells(self) -> [Cell; Cursor::CELLS] {
+        let [keyed, unkeyed] = self.runs;
+        let first = i64::from(self.index) << 32 | i64::from(keyed.start);
+        let counts = i64::from(unkeyed.count) << COUNT_BITS | i64::from(keyed.count);
+        [first, unkeyed.start.into(), counts, self.generation as i64].map(Cell::small)
     }
 
     #[inline(always)]
-    pub fn from_cells(cells: [Cell; 3]) -> Cursor {
-        let [first, second, generation] = cells.map(Cell::int_value);
-        Cursor {
-            index: (first >> 32) as u32,
-            slots: [first as u32, second as u32],
-            generation: generation as u64,
-        }
+    pub fn from_cells(cells: [Cell; Cursor::CELLS]) -> Cursor {
+        let [first, second, counts, generation] = cells.map(Cell::int_value);
+        let keyed = Run { start: first as u32, count: counts as u32 & ((1 << COUNT_BITS) - 1) };
+        let unkeyed = Run { start: second as u32, count: (counts >> COUNT_BITS) as u32 };
+        Cursor { index: (first >> 32) as u32, runs: [keyed, unkeyed], generation: generation as u64 }
     }
 }

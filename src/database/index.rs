@@ -1,155 +1,162 @@
-//! Chains of clause slots, in clause order: one of all a predicate's clauses, or one for each key.
+//! Indexes: for each key, the slots of its clauses side by side, in clause order.
 //!
-//! Erasing a clause leaves it in its chains, for the walks that can still see it. The others jump over
-//! runs of erased clauses, and remember the jump.
+//! A run of slots never changes within its bounds: it grows outwards, or is copied elsewhere. So a walk that holds
+//! its bounds sees no clause that came later. Erased clauses stay in their runs until a purge; the walks that cannot
+//! see them jump over them, and remember the jump.
 
 use rustc_hash::FxHashMap;
 
 use super::{End, Row};
-use crate::term::{Key, Terms};
+use crate::term::{Key, Of, Terms};
 
-pub(super) const NONE: u32 = u32::MAX;
+/// The flag of a place in [`Index::slots`]. Any other place is itself a slot.
+const LISTED: u32 = 1 << 31;
+const FREE: u32 = u32::MAX;
+const KEYED_SUBTERMS: usize = u32::BITS as usize;
 
-#[derive(Clone, Copy)]
-struct Link {
-    next: u32,
-    /// For an erased clause: a later one, with only erased ones up to it and itself erased.
-    skip: u32,
+/// The clauses at `count` places from `start`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Run {
+    pub start: u32,
+    pub count: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Chain {
-    first: u32,
-    last: u32,
-}
-
-impl Default for Chain {
-    fn default() -> Chain {
-        Chain { first: NONE, last: NONE }
+impl Run {
+    #[inline(always)]
+    pub fn advance(&mut self, places: u32) {
+        (self.start, self.count) = (self.start + places, self.count - places);
     }
 }
 
 /// What an index keys clauses by.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Keying {
+    /// All clauses are unkeyed.
+    #[default]
+    Nothing,
     Argument(usize),
-    /// The arguments at two positions together.
-    Pair(usize, usize),
-    /// The first `depth` subterms of an argument.
-    Inside {
-        position: usize,
-        depth: usize,
+    /// Some of the subterms of some arguments, each as a set of bits. Subterms are counted breadth first, leaving
+    /// out the insides of those that are not keyed.
+    Parts {
+        positions: u32,
+        subterms: u32,
     },
 }
 
-impl Keying {
-    fn key(self, row: &Row) -> Option<Key> {
-        match self {
-            Keying::Argument(position) => row.key(position),
-            Keying::Pair(first, second) => Some(row.key(first)?.joined_key(row.key(second)?)),
-            Keying::Inside { position, depth } => {
-                row.clause.term.deep_key(row.argument(position), depth).ok()
+/// The joint key of the `subterms` of `roots`, and which of those are bound. Terms that unify, and have the same
+/// subterms bound, have the same key.
+pub(super) fn joint_key<T: Terms>(
+    terms: &T,
+    roots: impl Iterator<Item = Of<T>>,
+    subterms: u32,
+) -> (Key, u32) {
+    let wanted = KEYED_SUBTERMS - subterms.leading_zeros() as usize;
+    let (mut queue, mut count) = ([Of::<T>::NIL; KEYED_SUBTERMS], 0);
+    queue[..wanted].iter_mut().zip(roots).for_each(|(place, root)| (*place, count) = (root, count + 1));
+    let (mut key, mut bound, mut next) = (Key::NIL, 0, 0);
+    while next < count {
+        if let Some(own) = terms.index_key(queue[next]).filter(|_| subterms >> next & 1 == 1) {
+            (key, bound) = (key.joined_key(own), bound | 1 << next);
+            for argument in terms.args(queue[next]).take(wanted - count) {
+                (queue[count], count) = (argument, count + 1);
             }
         }
+        next += 1;
     }
+    // A subterm that is not there is as good as a bound one: the key says that the shape is another.
+    (key, bound | subterms.checked_shr(count as u32).map_or(0, |absent| absent << count))
 }
 
-/// An index puts each clause in the chain of its key, or else in the unkeyed one.
+/// The positions in a set of bits.
+pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(lowest as usize)
+    })
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Index {
-    /// With none, all the clauses are unkeyed.
-    pub keying: Option<Keying>,
-    links: Vec<Link>,
-    keyed: FxHashMap<Key, Chain>,
-    unkeyed: Chain,
-    unkeyed_count: usize,
-    /// A slot just seen to end its chain: it saves a lookup of one clause from reading its link.
-    known_last: Option<u32>,
+    pub keying: Keying,
+    keyed: FxHashMap<Key, Run>,
+    pub unkeyed: Run,
+    /// The runs whose slots are not consecutive, with room to grow.
+    slots: Vec<u32>,
+    /// How many places are known to hold erased clauses, from each plain place and from each listed one.
+    jumps: [Vec<u32>; 2],
 }
 
 impl Index {
-    /// An index of the clauses in `slots`, which are in order.
-    pub fn new(keying: Option<Keying>, rows: &[Row], slots: impl Iterator<Item = u32>) -> Index {
-        let mut index = Index { keying, ..Index::default() };
-        slots.for_each(|slot| index.add(rows, slot, End::Back));
-        index
-    }
-
-    pub fn add(&mut self, rows: &[Row], slot: u32, end: End) {
-        self.known_last = None;
-        self.links.resize(rows.len(), Link { next: NONE, skip: NONE });
-        let chain = match self.keying.and_then(|keying| keying.key(&rows[slot as usize])) {
-            Some(key) => self.keyed.entry(key).or_default(),
-            None => {
-                self.unkeyed_count += 1;
-                &mut self.unkeyed
-            }
-        };
-        match end {
-            _ if chain.first == NONE => *chain = Chain { first: slot, last: slot },
-            End::Front => self.links[slot as usize].next = std::mem::replace(&mut chain.first, slot),
-            End::Back => self.links[std::mem::replace(&mut chain.last, slot) as usize].next = slot,
-        }
-    }
-
-    /// How many clauses a lookup can expect to meet.
-    pub fn cost(&self, clause_count: usize) -> usize {
-        self.unkeyed_count + clause_count / self.keyed.len().max(1)
-    }
-
-    /// The one clause that `key` may find, or `NONE`; unless there are more.
-    #[inline(always)]
-    pub fn only_slot(&self, key: Key) -> Option<u32> {
-        if self.unkeyed_count > 0 {
-            return None;
-        }
-        match self.keyed.get(&key) {
-            Some(chain) => (chain.first == chain.last || chain.first == NONE).then_some(chain.first),
-            None => Some(NONE),
-        }
-    }
-
-    /// The first clauses, not erased, of the chain for `key` and of the unkeyed chain.
-    #[inline(always)]
-    pub fn first(&mut self, rows: &[Row], key: Option<Key>) -> [u32; 2] {
-        let keyed = key.and_then(|key| self.keyed.get_mut(&key));
-        let mut firsts = [NONE; 2];
-        for (first, chain) in firsts.iter_mut().zip([keyed, Some(&mut self.unkeyed)]) {
-            if let Some(chain) = chain.filter(|chain| chain.first != NONE) {
-                chain.first = skip_erased(&mut self.links, rows, chain.first);
-                *first = chain.first;
-                if chain.first == chain.last {
-                    self.known_last = Some(chain.last);
-                }
-            }
-        }
-        firsts
+    pub fn new(keying: Keying) -> Index {
+        Index { keying, ..Index::default() }
     }
 
     #[inline]
-    pub fn next(&self, slot: u32) -> u32 {
-        if self.known_last == Some(slot) { NONE } else { self.links[slot as usize].next }
+    pub fn add(&mut self, rows: &[Row], key: Option<Key>, slot: u32, end: End) {
+        let run = key.map_or(&mut self.unkeyed, |key| self.keyed.entry(key).or_default());
+        let next = if end == End::Back { run.start + run.count } else { run.start.wrapping_sub(1) };
+        match self.slots.get_mut((next ^ LISTED) as usize) {
+            _ if run.count == 0 => run.start = slot,
+            _ if next == slot => {}
+            Some(place @ &mut FREE) if run.start >= LISTED => {
+                (*place, run.start) = (slot, run.start.min(next))
+            }
+            _ => return move_out(&mut self.slots, rows, run, slot, end),
+        }
+        run.count += 1;
     }
 
-    /// The first clause from `slot` on that is not erased.
-    pub fn skip_erased(&mut self, rows: &[Row], slot: u32) -> u32 {
-        skip_erased(&mut self.links, rows, slot)
+    #[inline(always)]
+    pub fn run(&self, key: Key) -> Run {
+        self.keyed.get(&key).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, place: u32) -> u32 {
+        slot_at(&self.slots, place)
+    }
+
+    /// What follows the erased clauses that `run` starts with.
+    pub fn past_erased(&mut self, rows: &[Row], mut run: Run) -> Run {
+        let (jumps, first) = (&mut self.jumps[usize::from(run.start >= LISTED)], run.start & !LISTED);
+        let mut skipped = 0;
+        while skipped < run.count && rows[slot_at(&self.slots, run.start + skipped) as usize].is_erased() {
+            skipped += jumps.get((first + skipped) as usize).map_or(1, |&jump| jump.max(1));
+        }
+        if skipped > 1 {
+            jumps.resize(jumps.len().max(first as usize + 1), 0);
+            jumps[first as usize] = skipped;
+        }
+        run.advance(skipped.min(run.count));
+        run
+    }
+
+    /// Walks make jumps, so those are counted before they are there.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.keyed.len() * 2 * size_of::<(Key, Run)>() + self.slots.len() * 2 * size_of::<u32>()
     }
 }
 
 #[inline(always)]
-fn skip_erased(links: &mut [Link], rows: &[Row], start: u32) -> u32 {
-    if rows.get(start as usize).is_some_and(Row::is_erased) { skip_run(links, rows, start) } else { start }
+fn slot_at(slots: &[u32], place: u32) -> u32 {
+    if place < LISTED { place } else { slots[(place - LISTED) as usize] }
 }
 
-fn skip_run(links: &mut [Link], rows: &[Row], start: u32) -> u32 {
-    let (mut slot, mut last_erased) = (start, start);
-    while rows.get(slot as usize).is_some_and(Row::is_erased) {
-        let link = links[slot as usize];
-        (last_erased, slot) = (slot, if link.skip == NONE { link.next } else { link.skip });
+/// Lists a run anew with one more slot, and with as much room again at that end.
+fn move_out(slots: &mut Vec<u32>, rows: &[Row], run: &mut Run, slot: u32, end: End) {
+    let room = run.count as usize;
+    // Some room at the other end too, since a run may grow at both in turn.
+    let [before, after] = if end == End::Front { [room, room / 4] } else { [room / 4, room] };
+    slots.resize(slots.len() + before, FREE);
+    let start = slots.len();
+    slots.extend((end == End::Front).then_some(slot));
+    for place in run.start..run.start + run.count {
+        let kept = slot_at(slots, place);
+        slots.extend((!rows[kept as usize].is_erased()).then_some(kept));
     }
-    if last_erased != start {
-        links[start as usize].skip = last_erased;
-    }
-    slot
+    slots.extend((end == End::Back).then_some(slot));
+    *run = Run { start: start as u32 | LISTED, count: (slots.len() - start) as u32 };
+    slots.resize(slots.len() + after, FREE);
 }

@@ -8,6 +8,7 @@ mod code_store;
 mod cursor;
 mod entries;
 mod index;
+mod lookup;
 mod module;
 mod predicate;
 mod protected;
@@ -17,11 +18,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use code_store::CodeStore;
-pub use cursor::{Candidates, Cursor, Probe};
+pub use cursor::{Cursor, Probe};
 pub use module::Module;
 pub use predicate::{Definition, Predicate, PredicateId};
 pub use protected::is_protected;
-pub use rows::{End, Row, Rows};
+pub use rows::{End, Row, Rows, Whole};
 
 use crate::compile::{Clause, Instr};
 use crate::term::{Atom, Cell, Functor, OnHeap, Terms, names};
@@ -145,27 +146,38 @@ impl Database {
         if self[id].definition != Definition::Clauses {
             self.define(id, Definition::Clauses);
         }
+        self.add_row(id, |rows, generation| rows.add(clause, end, generation));
+    }
+
+    /// Adds to a dynamic predicate a fact whose arguments are constants.
+    pub fn add_constants(&mut self, id: PredicateId, args: impl Iterator<Item = Cell>, end: End) {
+        self.add_row(id, |rows, generation| rows.add_constants(args, end, generation));
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, id: PredicateId, add: impl FnOnce(&mut Rows, u64)) {
         self.generation += 1;
         let generation = self.generation;
-        if self[id].is_tracked() && self.notes_changes {
-            self.changes.push((id, clause.clone()));
-        }
-        self.change_rows(id, |rows, _| rows.add(clause, end, generation));
-        self.clauses_changed(id);
+        self.change_rows(id, |rows, _| add(rows, generation));
+        self.clauses_changed(id, self[id].rows.by_slot().len() as u32 - 1);
     }
 
     /// Erases the clause in `slot`, unless it is erased already. Walks under way still see it.
     pub fn erase(&mut self, id: PredicateId, slot: u32) -> bool {
         self.generation += 1;
         let generation = self.generation;
-        self.clauses_changed(id);
-        if self[id].is_tracked() && self.notes_changes && !self[id].rows[slot].is_erased() {
-            self.changes.push((id, self[id].rows[slot].clause.clone()));
+        let was_there = self[id].rows.erase(slot, generation);
+        if was_there {
+            self.clauses_changed(id, slot);
         }
-        self[id].rows.erase(slot, generation)
+        was_there
     }
 
-    fn clauses_changed(&mut self, id: PredicateId) {
+    #[inline]
+    fn clauses_changed(&mut self, id: PredicateId, slot: u32) {
+        if self[id].is_tracked() && self.notes_changes {
+            self.changes.push((id, self[id].rows.clause(slot)));
+        }
         self[id].rows.forget_calls();
         if self[id].compiled.is_some() {
             self.unlink(id);
@@ -181,12 +193,10 @@ impl Database {
         args: &[Cell],
         probe: &Probe,
     ) -> Cursor {
-        let generation = self.generation;
-        let (index, key) = match self[id].rows.evident_index(probe) {
-            Some(evident) => evident,
-            None => self.change_rows(id, |rows, _| rows.best_index(terms, args, probe)),
-        };
-        self[id].rows.start(index, key, generation)
+        match self[id].rows.evident_walk(probe, self.generation) {
+            Ok(evident) => evident,
+            Err(rival) => self.change_rows(id, |rows, _| rows.best_walk(terms, args, probe, rival)),
+        }
     }
 
     /// Frees the erased clauses that none of the `open` walks can see, and adjusts those.
@@ -211,8 +221,8 @@ impl Database {
         for (_, predicate) in self.predicates() {
             (held[predicate.module.index()], held[predicate.functor.name().index()]) = (true, true);
         }
-        let stored = self.entries.slots.iter().flat_map(|predicate| predicate.rows.all_clauses());
-        for clause in stored.chain(self.code.clauses()).chain(self.changes.iter().map(|(_, clause)| clause)) {
+        self.entries.slots.iter().for_each(|predicate| predicate.rows.mark_atoms(held));
+        for clause in self.code.clauses().chain(self.changes.iter().map(|(_, clause)| clause)) {
             clause.term.mark_atoms(held);
         }
     }

@@ -61,7 +61,7 @@ impl Predicate {
             file: None,
             meta_arguments: None,
             wrapper: None,
-            rows: Rows::default(),
+            rows: Rows::new(functor),
             procedure: Procedure::new(functor, Instr::Resolve { predicate: id }),
             compiled: None,
         }

@@ -1,20 +1,15 @@
-//! The clauses of one predicate, and walks over them that keep the logical update view.
+//! The clauses of one predicate.
 //!
-//! A walk sees the clauses that were there at the generation when it started. Slots stay as they are
-//! until a purge, which is shown every open walk.
+//! Each has a row, and the keys of its head's arguments. A fact of constants needs no more: its keys are its
+//! arguments. Slots stay as they are until a purge, which is shown every open walk.
 
-use super::index::{Index, Keying, NONE};
-use super::{Candidates, CodeStore, Cursor, Probe};
-use crate::compile::{Clause, EntryPoint};
-use crate::term::{CELL_BYTES, Cell, Key, OnHeap, Stored, Tag, Terms, names};
+use super::cursor::UNBOUND;
+use super::index::{Index, Keying, Run, joint_key, members};
+use super::{CodeStore, Cursor};
+use crate::compile::{Clause, EntryPoint, Place};
+use crate::term::{Cell, Functor, Key, RecordBuilder, Stored, Terms, names};
 
-/// Up to this many clauses are quicker to look through than to hash.
-const UNINDEXED_CLAUSES: usize = 8;
-/// An index with no higher cost is not worth bettering.
-const GOOD_COST: usize = 4;
 const STEADY_CLAUSES: usize = 64;
-const KEYED_SUBTERMS: usize = 24;
-const INDEX_BYTES_PER_CLAUSE: usize = 32;
 const NOT_ERASED: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,30 +18,31 @@ pub enum End {
     Back,
 }
 
-pub struct Row {
+/// A clause that is more than its keys.
+#[derive(Clone)]
+pub struct Whole {
     pub clause: Clause,
     /// A rule's own code, once it has been called.
     pub code: Option<EntryPoint>,
     pub is_fact: bool,
-    /// Which cell of the clause's term is the head's first argument.
-    first_argument: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Keys(Option<Place>),
+    /// With its place among the whole ones.
+    Whole(u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    content: Content,
     /// The generation that added it, negated if it went to the front: so it gives the clause order too.
-    order: i64,
-    erased_in: u64,
+    pub(super) order: i64,
+    pub(super) erased_in: u64,
 }
 
 impl Row {
-    /// An argument of the head, as a term of the clause.
-    #[inline(always)]
-    pub fn argument(&self, position: usize) -> Stored {
-        self.clause.term.cells()[self.first_argument as usize + position]
-    }
-
-    #[inline(always)]
-    pub(super) fn key(&self, position: usize) -> Option<Key> {
-        self.clause.term.index_key(self.argument(position))
-    }
-
     #[inline(always)]
     pub fn is_erased(&self) -> bool {
         self.erased_in != NOT_ERASED
@@ -56,38 +52,45 @@ impl Row {
     pub fn identity(&self) -> u64 {
         self.order.unsigned_abs()
     }
-
-    fn bytes(&self) -> usize {
-        size_of::<Row>()
-            + self.clause.term.bytes()
-            + self.clause.layout.as_ref().map_or(0, |layout| layout.bytes())
-    }
 }
 
-#[derive(Default)]
 pub struct Rows {
-    rows: Vec<Row>,
-    /// Empty with no rows; else the chain of all of them, then those made on demand.
-    indexes: Vec<Index>,
+    functor: Functor,
+    pub(super) rows: Vec<Row>,
+    keys: Vec<Key>,
+    wholes: Vec<Whole>,
+    /// Empty with no rows; else that of all of them, then those made on demand.
+    pub(super) indexes: Vec<Index>,
+    /// How many clauses calls have had to look through, for want of an index.
+    pub(super) waste: usize,
     live_count: usize,
     row_bytes: usize,
-    /// The size of the clauses erased since the last purge.
+    /// The size of the erased clauses, and of those among them that the last purge had to keep.
     erased_bytes: usize,
-    last_erasure: u64,
+    unpurged_bytes: usize,
+    pub(super) last_erasure: u64,
     /// The calls since the last change.
     calls: usize,
 }
 
-impl std::ops::Index<u32> for Rows {
-    type Output = Row;
-
-    #[inline(always)]
-    fn index(&self, slot: u32) -> &Row {
-        &self.rows[slot as usize]
-    }
-}
-
 impl Rows {
+    pub(super) fn new(functor: Functor) -> Rows {
+        Rows {
+            functor,
+            rows: Vec::new(),
+            keys: Vec::new(),
+            wholes: Vec::new(),
+            indexes: Vec::new(),
+            waste: 0,
+            live_count: 0,
+            row_bytes: 0,
+            erased_bytes: 0,
+            unpurged_bytes: 0,
+            last_erasure: 0,
+            calls: 0,
+        }
+    }
+
     /// The number of clauses that are not erased.
     pub fn len(&self) -> usize {
         self.live_count
@@ -99,10 +102,13 @@ impl Rows {
 
     /// The slots of the clauses that are not erased, in clause order.
     pub fn slots(&self) -> Vec<u32> {
-        let mut slots: Vec<u32> =
-            (0..self.rows.len() as u32).filter(|&slot| !self[slot].is_erased()).collect();
-        slots.sort_by_key(|&slot| self[slot].order);
-        slots
+        self.in_order().filter(|&slot| !self.rows[slot as usize].is_erased()).collect()
+    }
+
+    fn in_order(&self) -> impl Iterator<Item = u32> {
+        self.indexes.iter().take(1).flat_map(|all| {
+            (all.unkeyed.start..all.unkeyed.start + all.unkeyed.count).map(|place| all.slot(place))
+        })
     }
 
     /// Every row by its slot, erased ones too. Their identities fall, then rise.
@@ -111,48 +117,133 @@ impl Rows {
     }
 
     /// The clauses that are not erased, in order.
-    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
-        self.slots().into_iter().map(|slot| &self[slot].clause)
+    pub fn clauses(&self) -> impl Iterator<Item = Clause> {
+        self.in_order().filter(|&slot| !self.rows[slot as usize].is_erased()).map(|slot| self.clause(slot))
+    }
+
+    #[inline(always)]
+    pub fn keys(&self, slot: u32) -> &[Key] {
+        &self.keys[slot as usize * self.functor.arity()..][..self.functor.arity()]
+    }
+
+    /// The clause in `slot`, unless it is a fact whose keys are its arguments.
+    #[inline(always)]
+    pub fn whole(&self, slot: u32) -> Option<&Whole> {
+        match self.wholes.first().map(|_| self.rows[slot as usize].content)? {
+            Content::Whole(place) => Some(&self.wholes[place as usize]),
+            Content::Keys(_) => None,
+        }
     }
 
     pub fn clause(&self, slot: u32) -> Clause {
-        self[slot].clause.clone()
+        let row = &self.rows[slot as usize];
+        let place = match row.content {
+            Content::Whole(place) => return self.wholes[place as usize].clause.clone(),
+            Content::Keys(place) => place,
+        };
+        let (mut builder, name) = (RecordBuilder::default(), self.functor.name());
+        let args: Vec<Stored> = self.keys(slot).iter().filter_map(|key| key.as_constant()).collect();
+        let head = if args.is_empty() { name.into() } else { builder.compound(name, &args) };
+        Clause { place, identity: row.identity(), ..Clause::plain(builder.finish(head)) }
     }
 
-    pub(super) fn all_clauses(&self) -> impl Iterator<Item = &Clause> {
-        self.rows.iter().map(|row| &row.clause)
+    pub(super) fn mark_atoms(&self, held: &mut [bool]) {
+        Key::mark_atoms(&self.keys, held);
+        self.wholes.iter().for_each(|whole| whole.clause.term.mark_atoms(held));
     }
 
     /// The same clauses, with no code.
     pub(super) fn fork(&self) -> Rows {
-        let rows =
-            self.rows.iter().map(|row| Row { clause: row.clause.clone(), code: None, ..*row }).collect();
-        Rows { rows, indexes: self.indexes.clone(), ..*self }
+        let wholes = self.wholes.iter().map(|whole| Whole { code: None, ..whole.clone() }).collect();
+        Rows {
+            rows: self.rows.clone(),
+            keys: self.keys.clone(),
+            wholes,
+            indexes: self.indexes.clone(),
+            ..*self
+        }
     }
 
     pub fn set_code(&mut self, slot: u32, entry: EntryPoint) {
-        self.rows[slot as usize].code = Some(entry);
+        if let Content::Whole(place) = self.rows[slot as usize].content {
+            self.wholes[place as usize].code = Some(entry);
+        }
     }
 
     pub(super) fn add(&mut self, clause: Clause, end: End, generation: u64) {
-        let [head, body] = clause.parts();
-        let row = Row {
-            first_argument: (clause.term.arg_block(head).0 / CELL_BYTES) as u32,
-            is_fact: body == names::TRUE.into(),
-            clause,
-            code: None,
-            order: if end == End::Front { -(generation as i64) } else { generation as i64 },
-            erased_in: NOT_ERASED,
-        };
-        self.row_bytes += row.bytes();
+        let ([head, body], term) = (clause.parts(), &clause.term);
+        self.keys.extend(term.args(head).map(|argument| term.index_key(argument).unwrap_or(UNBOUND)));
+        let is_plain = head == term.root() && head.is_compound() == (self.functor.arity() > 0);
+        if is_plain && clause.layout.is_none() && !term.args(head).any(Stored::has_address) {
+            return self.push(Content::Keys(clause.place), end, generation);
+        }
+        let (clause, is_fact) = (Clause { identity: generation, ..clause }, body == names::TRUE.into());
+        self.wholes.push(Whole { clause, code: None, is_fact });
+        self.push(Content::Whole(self.wholes.len() as u32 - 1), end, generation);
+    }
+
+    /// Adds a fact whose arguments are constants.
+    #[inline]
+    pub(super) fn add_constants(&mut self, args: impl Iterator<Item = Cell>, end: End, generation: u64) {
+        self.keys.extend(args.map(|argument| Key::from_bits(argument.bits())));
+        self.push(Content::Keys(None), end, generation);
+    }
+
+    #[inline]
+    fn push(&mut self, content: Content, end: End, generation: u64) {
+        let order = if end == End::Front { -(generation as i64) } else { generation as i64 };
+        let slot = self.rows.len() as u32;
+        self.rows.push(Row { content, order, erased_in: NOT_ERASED });
+        self.row_bytes += self.bytes_of(slot);
         self.live_count += 1;
-        self.rows.push(row);
         if self.indexes.is_empty() {
             self.indexes.push(Index::default());
         }
-        for index in &mut self.indexes {
-            index.add(&self.rows, self.rows.len() as u32 - 1, end);
+        for index in 0..self.indexes.len() {
+            let key = self.key(self.indexes[index].keying, slot);
+            self.indexes[index].add(&self.rows, key, slot, end);
         }
+    }
+
+    #[inline(always)]
+    fn key(&self, keying: Keying, slot: u32) -> Option<Key> {
+        match keying {
+            Keying::Nothing => None,
+            Keying::Argument(position) => Some(self.keys(slot)[position]).filter(|&key| key != UNBOUND),
+            Keying::Parts { positions, subterms } => self.key_of_parts(positions, subterms, slot),
+        }
+    }
+
+    fn key_of_parts(&self, positions: u32, subterms: u32, slot: u32) -> Option<Key> {
+        let Some(Whole { clause, .. }) = self.whole(slot) else {
+            let keys = members(positions).map(|position| self.keys(slot)[position]);
+            return Some(keys.fold(Key::NIL, Key::joined_key));
+        };
+        let roots = members(positions).map(|position| clause.term.arg(clause.parts()[0], position));
+        let (key, bound) = joint_key(&clause.term, roots, subterms);
+        (bound == subterms).then_some(key)
+    }
+
+    pub(super) fn build_index(&self, keying: Keying, slots: impl Iterator<Item = u32>) -> Index {
+        let mut index = Index::new(keying);
+        slots.for_each(|slot| index.add(&self.rows, self.key(keying, slot), slot, End::Back));
+        index
+    }
+
+    #[cold]
+    pub(super) fn add_index(&mut self, keying: Keying) {
+        let index = self.build_index(keying, self.in_order());
+        self.indexes.push(index);
+    }
+
+    #[inline]
+    fn bytes_of(&self, slot: u32) -> usize {
+        let whole = |Whole { clause, .. }: &Whole| {
+            size_of::<Whole>()
+                + clause.term.bytes()
+                + clause.layout.as_ref().map_or(0, |layout| layout.bytes())
+        };
+        size_of::<Row>() + self.functor.arity() * size_of::<Key>() + self.whole(slot).map_or(0, whole)
     }
 
     pub(super) fn erase(&mut self, slot: u32, generation: u64) -> bool {
@@ -161,7 +252,7 @@ impl Rows {
             return false;
         }
         (row.erased_in, self.last_erasure) = (generation, generation);
-        self.erased_bytes += row.bytes();
+        self.erased_bytes += self.bytes_of(slot);
         self.live_count -= 1;
         true
     }
@@ -176,9 +267,10 @@ impl Rows {
     /// Whether they are a program, and not a table, and have been called unchanged often enough to pay for
     /// compiling them together: about once for each byte.
     pub(super) fn is_steady(&self) -> bool {
+        let is_rule = |slot: u32| self.whole(slot).is_some_and(|whole| !whole.is_fact);
         self.calls >= self.row_bytes
             && self.rows.len() <= STEADY_CLAUSES
-            && self.rows.iter().any(|row| !row.is_fact && !row.is_erased())
+            && (0..).zip(&self.rows).any(|(slot, row)| is_rule(slot) && !row.is_erased())
     }
 
     /// Starts the count again, after a change.
@@ -186,176 +278,68 @@ impl Rows {
         self.calls = 0;
     }
 
-    /// Settles at once a lookup by a key that at most one clause has, once the first bound argument has an index.
-    #[inline(always)]
-    pub fn only_candidate(&self, terms: &impl Terms<Home = OnHeap>, args: &[Cell]) -> Candidates {
-        if self.indexes.len() < 2 {
-            return Candidates::Unknown;
-        }
-        let first_bound =
-            args.iter().enumerate().find_map(|(position, &arg)| Some((position, terms.index_key(arg)?)));
-        let only_slot =
-            |(position, key)| self.indexes[self.index_by(Keying::Argument(position))?].only_slot(key);
-        let Some(slot) = first_bound.and_then(only_slot) else { return Candidates::Unknown };
-        match self.rows.get(slot as usize) {
-            Some(row) if !row.is_erased() => Candidates::One(slot),
-            _ => Candidates::None,
-        }
-    }
-
-    /// A walk along the chains of `key` in an index.
-    #[inline(always)]
-    pub(super) fn start(&mut self, index: usize, key: Option<Key>, generation: u64) -> Cursor {
-        let slots = self.indexes.get_mut(index).map_or([NONE; 2], |index| index.first(&self.rows, key));
-        Cursor { index: index as u32, slots, generation }
-    }
-
-    /// What [`Rows::best_index`] would find, where that takes no search and no new index.
-    #[inline(always)]
-    pub(super) fn evident_index(&self, probe: &Probe) -> Option<(usize, Option<Key>)> {
-        let Some(&(position, key)) = probe.keys().first().filter(|_| self.live_count > UNINDEXED_CLAUSES)
-        else {
-            return Some((0, None));
-        };
-        let index = self.index_by(Keying::Argument(position))?;
-        let is_good = probe.is_one_constant() || self.indexes[index].cost(self.rows.len()) <= GOOD_COST;
-        is_good.then_some((index, Some(key)))
-    }
-
-    #[inline(always)]
-    fn index_by(&self, keying: Keying) -> Option<usize> {
-        self.indexes.iter().position(|index| index.keying == Some(keying))
-    }
-
-    /// Tries each bound argument, then pairs of them, then their insides, until an index is good.
-    /// `probe` is that of `args`, which are among `terms`.
-    #[inline(never)]
-    pub(super) fn best_index(
-        &mut self,
-        terms: &impl Terms<Home = OnHeap>,
-        args: &[Cell],
-        probe: &Probe,
-    ) -> (usize, Option<Key>) {
-        let outer = probe.keys().iter().map(|&(position, key)| (Keying::Argument(position), key));
-        let pairs = probe
-            .keys()
-            .windows(2)
-            .map(|both| (Keying::Pair(both[0].0, both[1].0), both[0].1.joined_key(both[1].1)));
-        let inner =
-            probe.keys().iter().filter(|(_, key)| key.is(Tag::Header)).filter_map(|&(position, _)| {
-                let depth = terms.deep_key(args[position], KEYED_SUBTERMS).err().unwrap_or(KEYED_SUBTERMS);
-                Some((
-                    Keying::Inside { position, depth },
-                    terms.deep_key(args[position], depth).ok().filter(|_| depth > 1)?,
-                ))
-            });
-        let (mut best, mut lowest_cost) = ((0, None), self.rows.len());
-        for (keying, key) in outer.chain(pairs).chain(inner) {
-            let index = self.index_by(keying).unwrap_or_else(|| self.add_index(keying));
-            if probe.is_one_constant() {
-                return (index, Some(key));
-            }
-            let cost = self.indexes[index].cost(self.rows.len());
-            if cost < lowest_cost {
-                (best, lowest_cost) = ((index, Some(key)), cost);
-            }
-            if cost <= GOOD_COST {
-                break;
-            }
-        }
-        best
-    }
-
-    #[cold]
-    fn add_index(&mut self, keying: Keying) -> usize {
-        let index = Index::new(Some(keying), &self.rows, self.slots().into_iter());
-        self.indexes.push(index);
-        self.indexes.len() - 1
-    }
-
-    /// Moves `cursor` to the next clause that it sees and `probe` admits, if it is not at one. It counts
-    /// in `passed` the others that it meets.
-    #[inline(always)]
-    pub fn seek(&mut self, cursor: &mut Cursor, probe: &Probe, passed: &mut usize) -> Option<u32> {
-        loop {
-            let side = self.leading_side(cursor);
-            let slot = cursor.slots[side];
-            let row = self.rows.get(slot as usize)?;
-            if row.identity() > cursor.generation {
-                // It went to the back after the walk started, and so did all that follow it.
-                return None;
-            }
-            if row.erased_in > cursor.generation && probe.admits(row) {
-                return Some(slot);
-            }
-            *passed += 1;
-            let index = &mut self.indexes[cursor.index as usize];
-            let sees_no_erased = row.is_erased() && self.last_erasure <= cursor.generation;
-            cursor.slots[side] =
-                if sees_no_erased { index.skip_erased(&self.rows, slot) } else { index.next(slot) };
-        }
-    }
-
-    /// Moves `cursor` past the clause that [`Rows::seek`] found.
-    #[inline]
-    pub fn pass(&self, cursor: &mut Cursor, slot: u32) {
-        cursor.slots[usize::from(cursor.slots[1] == slot)] = self.indexes[cursor.index as usize].next(slot);
-    }
-
-    #[inline(always)]
-    fn leading_side(&self, cursor: &Cursor) -> usize {
-        match cursor.slots {
-            [_, NONE] => 0,
-            [NONE, _] => 1,
-            [keyed, unkeyed] => usize::from(self[unkeyed].order < self[keyed].order),
-        }
-    }
-
     /// Whether a purge would free enough to pay for itself and for `other_work` bytes of searching.
     #[inline]
     pub fn wants_purge(&self, other_work: usize) -> bool {
-        2 * self.erased_bytes > self.row_bytes + other_work + 4096
+        2 * (self.erased_bytes - self.unpurged_bytes) > self.row_bytes + other_work + 4096
     }
 
+    /// Whether a collection of everything should purge them. It must not stall for a few rows of a large table.
+    pub fn is_worth_sweeping(&self) -> bool {
+        32 * self.erased_bytes > self.row_bytes
+    }
+
+    #[inline(always)]
     pub fn has_erased(&self) -> bool {
         self.rows.len() > self.live_count
     }
 
     pub(super) fn purge(&mut self, open: &mut [Cursor], code: &mut CodeStore) {
-        let order_at = |cursor: &Cursor| {
-            self.rows.get(cursor.slots[self.leading_side(cursor)] as usize).map(|row| row.order)
-        };
-        let resume_at: Vec<Option<i64>> = open.iter().map(order_at).collect();
+        let order_at = |cursor: &Cursor| self.next_slot(cursor).map(|slot| self.rows[slot as usize].order);
+        let resume_at: Vec<i64> = open.iter().map(|cursor| order_at(cursor).unwrap_or(i64::MAX)).collect();
         let mut generations: Vec<u64> = open.iter().map(|cursor| cursor.generation).collect();
         generations.sort_unstable();
-        self.rows.retain(|row| {
-            let first_to_see =
-                generations.get(generations.partition_point(|&generation| generation < row.identity()));
-            let kept = !row.is_erased() || first_to_see.is_some_and(|&generation| generation < row.erased_in);
-            if !kept {
-                self.row_bytes -= row.bytes();
-                row.code.into_iter().for_each(|entry| code.retire(entry));
+        let is_kept = |row: &Row| {
+            let first_to_see = generations.partition_point(|&generation| generation < row.identity());
+            !row.is_erased() || generations.get(first_to_see).is_some_and(|&seen| seen < row.erased_in)
+        };
+        let mut slots: Vec<u32> =
+            (0..).zip(&self.rows).filter(|(_, row)| is_kept(row)).map(|(slot, _)| slot).collect();
+        slots.sort_by_key(|&slot| self.rows[slot as usize].order);
+
+        let mut new =
+            Rows { live_count: self.live_count, last_erasure: self.last_erasure, ..Rows::new(self.functor) };
+        for slot in slots {
+            let (mut row, bytes) = (self.rows[slot as usize], self.bytes_of(slot));
+            if let Content::Whole(place) = &mut row.content {
+                new.wholes.push(self.wholes[*place as usize].clone());
+                self.wholes[*place as usize].code = None;
+                *place = new.wholes.len() as u32 - 1;
             }
-            kept
-        });
-        self.rows.sort_by_key(|row| row.order);
-        self.rows.shrink_to(2 * self.rows.len() + 64);
-        self.erased_bytes = 0;
-        self.indexes.clear();
-        self.indexes.push(Index::new(None, &self.rows, 0..self.rows.len() as u32));
+            new.rows.push(row);
+            new.keys.extend_from_slice(self.keys(slot));
+            new.row_bytes += bytes;
+            new.erased_bytes += if row.is_erased() { bytes } else { 0 };
+        }
+        self.retire_code(code);
+        let rebuilt = |old: Index| new.build_index(old.keying, 0..new.rows.len() as u32);
+        let indexes = self.indexes.drain(..).filter(|_| !new.rows.is_empty()).map(rebuilt).collect();
+        *self = Rows { indexes, unpurged_bytes: new.erased_bytes, ..new };
+
         for (cursor, order) in open.iter_mut().zip(resume_at) {
-            let slot = order.map_or(usize::MAX, |order| self.rows.partition_point(|row| row.order < order));
-            (cursor.index, cursor.slots) =
-                (0, [NONE, if slot < self.rows.len() { slot as u32 } else { NONE }]);
+            let end = self.rows.partition_point(|row| row.order <= cursor.generation as i64) as u32;
+            let start = self.rows.partition_point(|row| row.order < order) as u32;
+            let rest = Run { start, count: end.saturating_sub(start) };
+            (cursor.index, cursor.runs) = (0, [rest, Run::default()]);
         }
     }
 
     pub(super) fn retire_code(&mut self, code: &mut CodeStore) {
-        self.rows.iter_mut().filter_map(|row| row.code.take()).for_each(|entry| code.retire(entry));
+        self.wholes.iter_mut().filter_map(|whole| whole.code.take()).for_each(|entry| code.retire(entry));
     }
 
     #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
-        self.row_bytes + self.rows.len() * self.indexes.len() * INDEX_BYTES_PER_CLAUSE
+        self.row_bytes + self.indexes.iter().map(Index::bytes).sum::<usize>()
     }
 }

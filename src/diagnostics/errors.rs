@@ -147,6 +147,12 @@ impl Wording<'_> {
     fn formal(&self, formal: Stored) -> Option<Message> {
         let name = self.machine.atoms.name(self.ball.functor(formal)?.name());
         let args: Vec<Stored> = self.ball.args(formal).take(5).collect();
+        if let ("undefined_answer", &[goal]) = (name, &args[..]) {
+            return Some(Message::error(format!(
+                "the answer rests on {}, which is undefined",
+                self.show(goal)
+            )));
+        }
         let detail = args.first().and_then(|&first| self.text(first)).unwrap_or_default();
         let found = |term| with_kind(self.machine, self.ball, term);
         let mut help = None;

@@ -74,7 +74,7 @@ pub fn unknown(machine: &mut Machine, module: Atom, functor: Functor, place: Opt
     let known = known_predicates(machine, module);
     let definition = |meant: Functor| match machine.database.meaning(module, meant)? {
         Meaning::Predicate(predicate) => {
-            Excerpt::of_clause(machine, machine.database[predicate].rows.clauses().next()?)
+            Excerpt::of_clause(machine, &machine.database[predicate].rows.clauses().next()?)
         }
         Meaning::Builtin(_) => None,
     };

@@ -97,7 +97,7 @@ impl Definitions {
         let is_shared = known.is_multifile || known.is_dynamic || is_hook(machine, functor);
         let is_in_library = machine.database.is_library(known.module) && !is_shared
             || machine.is_reserved(known.module, functor);
-        let earlier = known.rows.clauses().next().filter(|_| !is_shared).cloned();
+        let earlier = known.rows.clauses().next().filter(|_| !is_shared);
         if is_protected(name.0, name.1) || is_in_library || matches!(definition, Definition::Foreign(_)) {
             refuse(machine, functor, definition, excerpt);
             return false;
@@ -169,7 +169,7 @@ fn refuse(machine: &mut Machine, functor: Functor, definition: Definition, excer
 
 fn erase_clauses(machine: &mut Machine, predicate: PredicateId, is_doomed: impl Fn(&Clause) -> bool) {
     for slot in machine.database[predicate].rows.slots() {
-        if is_doomed(&machine.database[predicate].rows[slot].clause) {
+        if is_doomed(&machine.database[predicate].rows.clause(slot)) {
             machine.database.erase(predicate, slot);
         }
     }

@@ -99,21 +99,17 @@ pub(super) fn close(machine: &mut Machine, predicate: PredicateId) {
     let head = if args.is_empty() { functor.name().into() } else { builder.compound(functor.name(), &args) };
     let body = builder.compound(machine.atoms.intern(NO_MATCH), &[head]);
     let rule = builder.compound(names::NECK, &[head, body]);
-    machine.database.add_clause(
-        predicate,
-        Clause { term: builder.finish(rule), place: None, layout: None },
-        End::Back,
-    );
+    machine.database.add_clause(predicate, Clause::plain(builder.finish(rule)), End::Back);
 }
 
 /// Takes that clause away, if it is there, so that more rules can be added.
 pub(super) fn reopen(machine: &mut Machine, predicate: PredicateId) {
-    let rows = machine.database[predicate].rows.by_slot();
+    let rows = &machine.database[predicate].rows;
     let is_closing = |&slot: &usize| {
-        let clause = &rows[slot].clause;
+        let clause = rows.clause(slot as u32);
         clause.term.functor(clause.parts()[1]).is_some_and(|goal| machine.atoms.name(goal.name()) == NO_MATCH)
     };
-    if let Some(slot) = rows.iter().rposition(|row| !row.is_erased()).filter(is_closing) {
+    if let Some(slot) = rows.by_slot().iter().rposition(|row| !row.is_erased()).filter(is_closing) {
         machine.database.erase(predicate, slot as u32);
     }
 }

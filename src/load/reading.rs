@@ -210,7 +210,7 @@ impl Pass<'_> {
             let place = Some(Place { file, line: layout.first_line as u32 });
             machine.database.add_clause(
                 predicate,
-                Clause { term: term.clone(), place, layout: None },
+                Clause { place, ..Clause::plain(term.clone()) },
                 End::Back,
             );
             return None;

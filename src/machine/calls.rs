@@ -202,7 +202,7 @@ impl Machine {
 
     fn compiled_entry(&mut self, predicate: PredicateId) -> EntryPoint {
         self.database[predicate].compiled.unwrap_or_else(|| {
-            let clauses: Vec<Clause> = self.database[predicate].rows.clauses().cloned().collect();
+            let clauses: Vec<Clause> = self.database[predicate].rows.clauses().collect();
             let code = compile_predicate(clauses, self.database[predicate].module, predicate, self);
             self.heap.note_work(code.bytes());
             let entry = self.database.code.add(code);
@@ -214,7 +214,7 @@ impl Machine {
     /// Compiles the rule in a slot of a predicate that runs from its rows.
     #[cold]
     pub(super) fn compile_row(&mut self, predicate: PredicateId, slot: u32) -> *const Instr {
-        let clause = self.database[predicate].rows[slot].clause.clone();
+        let clause = self.database[predicate].rows.clause(slot);
         let code = compile_clause(clause, self.database[predicate].module, predicate, self);
         self.heap.note_work(code.bytes());
         let entry = self.database.code.add(code);

@@ -270,7 +270,8 @@ impl Machine {
     pub(super) fn collect_all(&mut self, arity: usize, resume: *const Instr) {
         // A walk that is being resumed has its cursor in the registers, where a purge would not find it.
         if resume != fixed::NEXT_ROW {
-            let erased = self.database.predicates().filter(|(_, predicate)| predicate.rows.has_erased());
+            let erased =
+                self.database.predicates().filter(|(_, predicate)| predicate.rows.is_worth_sweeping());
             let mut erased: Vec<PredicateId> = erased.map(|(id, _)| id).collect();
             erased.sort_unstable();
             self.purge(&erased);

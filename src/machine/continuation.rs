@@ -88,8 +88,8 @@ impl Machine {
         while self.stack.level(*choice) > level.int_value() as usize {
             *choice = self.stack.older(*choice);
         }
-        let is_catch =
-            Cell::count(self.stack.level(*choice)) == level && self.stack.alternative(*choice) == fixed::CATCH;
+        let is_catch = Cell::count(self.stack.level(*choice)) == level
+            && self.stack.alternative(*choice) == fixed::CATCH;
         match *self.stack.saved(*choice) {
             [_, handler, catcher] if is_catch => [handler, catcher],
             _ => [Cell::NIL; 2],

@@ -5,10 +5,10 @@
 
 use super::{Machine, OccursCheck, Outcome, fixed};
 use crate::compile::{EntryPoint, Instr};
-use crate::database::{Candidates, Cursor, PredicateId, Probe, Row};
+use crate::database::{Cursor, End, PredicateId, Probe, Whole};
 use crate::term::{Cell, Tag, Terms, names};
 
-const STATE_CELLS: usize = 4;
+const STATE_CELLS: usize = 1 + Cursor::CELLS;
 
 /// What a walk does with each clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Visit {
 fn unpack(state: &[Cell]) -> (PredicateId, Visit, Cursor) {
     let purpose = state[0].int_value();
     let visit = [Visit::Call, Visit::Show, Visit::Retract, Visit::Locate][purpose as usize % 4];
-    ((purpose / 4) as PredicateId, visit, Cursor::from_cells([state[1], state[2], state[3]]))
+    ((purpose / 4) as PredicateId, visit, Cursor::from_cells([state[1], state[2], state[3], state[4]]))
 }
 
 impl Machine {
@@ -39,16 +39,6 @@ impl Machine {
         {
             (tabler.read)(self, predicate);
         }
-        let args = &self.registers[..self.database[predicate].functor.arity()];
-        match self.database[predicate].rows.only_candidate(&self.heap, args) {
-            Candidates::None => fixed::FAIL,
-            Candidates::One(slot) => self.visit(predicate, visit, slot, self.choice_level()),
-            Candidates::Unknown => self.walk_by_cursor(predicate, visit),
-        }
-    }
-
-    #[inline(never)]
-    fn walk_by_cursor(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
         let args = &self.registers[..self.database[predicate].functor.arity()];
         let probe = Probe::new(&self.heap, args);
         let cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
@@ -74,18 +64,14 @@ impl Machine {
         let target = &mut self.database[predicate];
         let arity = target.functor.arity();
         let mut passed = 0;
-        let found = target.rows.seek(&mut cursor, probe, &mut passed);
-        let has_more = found.is_some_and(|slot| {
-            target.rows.pass(&mut cursor, slot);
-            target.rows.seek(&mut cursor, probe, &mut passed).is_some()
-        });
+        let found = target.rows.seek(&mut cursor, probe, true, &mut passed);
+        let has_more = target.rows.seek(&mut cursor, probe, false, &mut passed).is_some();
         self.heap.note_work(4 * passed);
         let Some(slot) = found else { return fixed::FAIL };
         if has_more {
-            let (state, [first, second, third]) =
-                (arity + usize::from(visit != Visit::Call), cursor.to_cells());
-            let purpose = Cell::small(i64::from(predicate) * 4 + visit as i64);
-            self.registers[state..][..STATE_CELLS].copy_from_slice(&[purpose, first, second, third]);
+            let state = arity + usize::from(visit != Visit::Call);
+            self.registers[state] = Cell::small(i64::from(predicate) * 4 + visit as i64);
+            self.registers[state + 1..][..Cursor::CELLS].copy_from_slice(&cursor.to_cells());
             self.push_choice(state + STATE_CELLS, fixed::NEXT_ROW);
         }
         self.visit(predicate, visit, slot, level)
@@ -95,8 +81,8 @@ impl Machine {
     #[inline(always)]
     fn visit(&mut self, predicate: PredicateId, visit: Visit, slot: u32, level: usize) -> *const Instr {
         let target = &self.database[predicate];
-        let (arity, &Row { is_fact, code, .. }) = (target.functor.arity(), &target.rows[slot]);
-        if visit == Visit::Call && !is_fact {
+        let arity = target.functor.arity();
+        if let (Visit::Call, Some(&Whole { is_fact: false, code, .. })) = (visit, target.rows.whole(slot)) {
             self.registers[arity] = Cell::count(level);
             return code.map_or_else(|| self.compile_row(predicate, slot), EntryPoint::address);
         }
@@ -139,19 +125,23 @@ impl Machine {
     #[inline(always)]
     fn unify_row(&mut self, predicate: PredicateId, slot: u32, with_body: bool) -> bool {
         let target = &self.database[predicate];
-        let (row, arity) = (&target.rows[slot], target.functor.arity());
-        let mut start = None;
-        for position in 0..arity + usize::from(with_body) {
-            let stored = match position < arity {
-                true => row.argument(position),
-                false if row.is_fact => names::TRUE.into(),
-                false => row.clause.parts()[1],
-            };
+        let arity = target.functor.arity();
+        let Some(Whole { clause, .. }) = target.rows.whole(slot) else {
+            let constants = target.rows.keys(slot).iter().map(|key| key.as_constant().unwrap_or(Cell::NIL));
+            return self
+                .registers
+                .iter()
+                .zip(constants)
+                .all(|(&arg, own)| self.heap.unify_constant(arg, own))
+                && (!with_body || self.heap.unify_constant(self.registers[arity], names::TRUE.into()));
+        };
+        let ([head, body], mut start) = (clause.parts(), None);
+        for (stored, &arg) in clause.term.args(head).chain(with_body.then_some(body)).zip(&self.registers) {
             let unifies = match stored.as_constant() {
-                Some(constant) => self.heap.unify_constant(self.registers[position], constant),
+                Some(constant) => self.heap.unify_constant(arg, constant),
                 None => {
-                    let start = *start.get_or_insert_with(|| self.heap.load(row.clause.term.cells()));
-                    self.heap.unify(self.registers[position], Cell::loaded(stored, start))
+                    let start = *start.get_or_insert_with(|| self.heap.load(clause.term.cells()));
+                    self.heap.unify(arg, Cell::loaded(stored, start))
                 }
             };
             if !unifies {
@@ -165,12 +155,17 @@ impl Machine {
     #[cold]
     #[inline(never)]
     fn unify_copy(&mut self, predicate: PredicateId, slot: u32, visit: Visit) -> Outcome {
-        let clause = self.database[predicate].rows[slot].clause.clone();
+        let clause = self.database[predicate].rows.clause(slot);
         let (copy, [head, body]) = (self.load_record(&clause.term), clause.parts());
         let parts = clause.term.args(head).chain((visit != Visit::Call).then_some(body));
         parts.enumerate().try_fold(true, |matched, (position, part)| {
             Ok(matched && self.unify(self.registers[position], copy.term(part))?)
         })
+    }
+
+    /// Adds a fact whose arguments are constants.
+    pub fn add_constants(&mut self, predicate: PredicateId, fact: Cell, end: End) {
+        self.database.add_constants(predicate, self.heap.args(fact), end);
     }
 
     /// Erases one clause. Slots may change, so any others in hand are void.
@@ -185,13 +180,12 @@ impl Machine {
         let probe = Probe::new(&self.heap, args);
         let mut cursor = self.database.start_walk(predicate, &self.heap, args, &probe);
         let mut passed = 0;
-        while let Some(slot) = self.database[predicate].rows.seek(&mut cursor, &probe, &mut passed) {
+        while let Some(slot) = self.database[predicate].rows.seek(&mut cursor, &probe, true, &mut passed) {
             passed += 1;
-            self.database[predicate].rows.pass(&mut cursor, slot);
             let verdict = self.tentatively(|Machine { heap, database, .. }| {
-                let row = &database[predicate].rows[slot];
+                let keys = database[predicate].rows.keys(slot);
                 args.iter().enumerate().try_fold(true, |matches, (position, &arg)| {
-                    let constant = row.argument(position).as_constant()?;
+                    let constant = keys[position].as_constant().filter(|key| !key.is(Tag::Header))?;
                     (!heap.deref(arg).is(Tag::Attributed))
                         .then(|| matches && heap.unify_constant(arg, constant))
                 })

@@ -222,7 +222,8 @@ impl Agenda {
         if let Some(group) = self.groups.last_mut() {
             group.queue.retain(|&position| position < self.fillings.len());
             group.negations.retain(|(table, consumer)| {
-                store.is_filling(*table) && store.slot(consumer.owner).is_some_and(|own| store.is_filling(own))
+                store.is_filling(*table)
+                    && store.slot(consumer.owner).is_some_and(|own| store.is_filling(own))
             });
         }
     }

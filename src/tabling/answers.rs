@@ -26,7 +26,8 @@ pub fn store_joined(machine: &mut Machine, [values]: [Cell; 1]) -> Outcome {
     let values = machine.expect_list(values)?;
     machine.lend_state(|machine, tables: &mut Tables| {
         tables.values = values;
-        if let Some((slot, position)) = tables.open_table().filter(|&(slot, _)| tables.store[slot].is_moded()) {
+        if let Some((slot, position)) = tables.open_table().filter(|&(slot, _)| tables.store[slot].is_moded())
+        {
             let rival = tables.rival(machine, slot, position);
             tables.replace(machine, slot, position, rival)?;
         }

@@ -80,7 +80,8 @@ impl Tables {
         self.note_use(slot);
         let level = machine.choice_level();
         machine.retry(resume_next, [self.store.id(slot).cell(), wanted]);
-        self.store[slot].status = Status::Filling(self.agenda.open(slot, level, machine.choice_level()) as u32);
+        self.store[slot].status =
+            Status::Filling(self.agenda.open(slot, level, machine.choice_level()) as u32);
         if !outputs.is_empty() {
             for (&(position, _), variable) in outputs.iter().zip(&mut self.variables[key_width..]) {
                 *variable = machine.var();
@@ -197,7 +198,9 @@ impl Tables {
     #[inline(always)]
     fn consume(&mut self, machine: &mut Machine, position: usize, index: usize, wanted: Cell) -> Outcome {
         let Some(filling) = self.agenda.fillings.get_mut(position) else { return Ok(false) };
-        let (slot, Some(consumer)) = (filling.table, filling.consumers.get_mut(index)) else { return Ok(false) };
+        let (slot, Some(consumer)) = (filling.table, filling.consumers.get_mut(index)) else {
+            return Ok(false);
+        };
         let Some(entry) = self.store[slot].entries(consumer.seen).next() else {
             consumer.seen = self.store[slot].cells.len();
             return Ok(false);

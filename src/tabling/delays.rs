@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Tables;
 use super::inspection::goal_of;
 use super::store::{Slot, Store, TableId};
 use super::well_founded::{Program, Truth};
-use super::Tables;
 use crate::machine::{Machine, Outcome};
 use crate::term::{Cell, Fault, Part, Terms, names};
 
@@ -29,7 +29,9 @@ pub enum Literal {
 impl Literal {
     fn to_term(self, machine: &mut Machine) -> Cell {
         match self {
-            Literal::Holds(id, start) => machine.compound(names::MINUS, &[id.cell(), Cell::small(start.into())]),
+            Literal::Holds(id, start) => {
+                machine.compound(names::MINUS, &[id.cell(), Cell::small(start.into())])
+            }
             Literal::Fails(id) => machine.compound(names::MINUS, &[id.cell(), Cell::NIL]),
             Literal::Undefined => machine.atom("undefined"),
         }

@@ -13,19 +13,25 @@ use crate::database::PredicateId;
 use crate::machine::Machine;
 use crate::term::{Key, Of, Terms};
 
-/// A key is made from so many subterms of each of so many arguments.
-const KEYED_SUBTERMS: usize = 16;
 const KEYED_ARGUMENTS: usize = u32::BITS as usize;
 /// What one source takes, in the table that has read it and among the readers.
 const SOURCE_BYTES: usize = 80;
+const KEYED_SUBTERMS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     Table(Slot),
     /// `bound` has a bit for each argument that is in the key.
-    Clauses { key: u64, predicate: PredicateId, bound: u32 },
+    Clauses {
+        key: u64,
+        predicate: PredicateId,
+        bound: u32,
+    },
     /// It goes with every one of those, for a clause that has no such key.
-    AnyClause { predicate: PredicateId, bound: u32 },
+    AnyClause {
+        predicate: PredicateId,
+        bound: u32,
+    },
 }
 
 #[derive(Default)]
@@ -36,7 +42,15 @@ pub struct Dependencies {
 }
 
 fn key_of<T: Terms>(terms: &T, argument: Of<T>) -> Option<Key> {
-    if argument.is_compound() { terms.deep_key(argument, KEYED_SUBTERMS).ok() } else { terms.index_key(argument) }
+    if !argument.is_compound() {
+        return terms.index_key(argument);
+    }
+    let (mut key, mut left) = (Some(Key::NIL), 1..KEYED_SUBTERMS);
+    terms.any_subterm(argument, |subterm| {
+        key = key.zip(terms.index_key(subterm)).map(|(key, own)| key.joined_key(own));
+        key.and(left.next()).is_none()
+    });
+    key
 }
 
 impl Dependencies {

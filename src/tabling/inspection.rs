@@ -70,7 +70,9 @@ fn abolish_each(machine: &mut Machine, slots: impl FnOnce(&mut Tables) -> Vec<Sl
 }
 
 pub fn abolish(machine: &mut Machine, [id]: [Cell; 1]) -> Outcome {
-    abolish_each(machine, |tables| Vec::from_iter(TableId::from_cell(id).and_then(|id| tables.store.slot(id))));
+    abolish_each(machine, |tables| {
+        Vec::from_iter(TableId::from_cell(id).and_then(|id| tables.store.slot(id)))
+    });
     Ok(true)
 }
 

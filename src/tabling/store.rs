@@ -227,7 +227,8 @@ impl Store {
 
     #[inline]
     pub fn find(&self, goal: &Goal) -> Option<Slot> {
-        let is_same = |&slot: &Slot| self[slot].predicate == goal.predicate && self[slot].goal() == goal.cells;
+        let is_same =
+            |&slot: &Slot| self[slot].predicate == goal.predicate && self[slot].goal() == goal.cells;
         self.index.find(spread(goal.hash), is_same).copied()
     }
 

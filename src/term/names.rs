@@ -82,6 +82,7 @@ names! {
     USER = "user",
     SYSTEM = "system",
     TUPLE = "$tuple",
+    CLPFD = "clpfd",
     BAG_OPEN = "$bag_open",
     BAG_ADD = "$bag_add",
     BAG_CLOSE = "$bag_close",

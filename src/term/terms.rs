@@ -143,6 +143,13 @@ pub trait Terms {
         exists.then(|| self.deref(fetch(self, term.address() + (1 + index) * CELL_BYTES)))
     }
 
+    /// The first arguments of a dereferenced structure that has so many, as they are stored.
+    #[inline(always)]
+    fn stored_fields<const N: usize>(&self, term: Of<Self>) -> Option<[Of<Self>; N]> {
+        let exist = term.is(Tag::Struct) && N <= fetch(self, term.address()).as_functor().arity();
+        exist.then(|| std::array::from_fn(|index| fetch(self, term.address() + (1 + index) * CELL_BYTES)))
+    }
+
     /// The argument at `index` as it is stored, not dereferenced.
     #[inline(always)]
     fn stored_arg(&self, term: Of<Self>, index: usize) -> Of<Self> {
@@ -296,18 +303,6 @@ pub trait Terms {
         } else {
             Some(boxed_key(self, term.address()))
         }
-    }
-
-    /// One key for the first `depth` subterms, taken as [`Terms::any_subterm`] takes them; or else how many
-    /// come before an unbound one. Terms that unify, and both have such a key, have the same.
-    fn deep_key(&self, term: Of<Self>, depth: usize) -> Result<Key, usize> {
-        let (mut key, mut count) = (Key::NIL, 0);
-        let stopped = self.any_subterm(term, |subterm| {
-            let Some(own) = self.index_key(subterm) else { return true };
-            (key, count) = (key.joined_key(own), count + 1);
-            count == depth
-        });
-        if stopped && count < depth { Err(count) } else { Ok(key) }
     }
 
     /// Takes any `Module:` qualifiers off `term`; the innermost replaces `module`.

@@ -142,7 +142,11 @@ pub(super) struct Branch {
 
 /// It tells a clause from any other that exists at the same time.
 pub(super) fn identity(clause: &Clause) -> usize {
-    clause.term.cells().as_ptr().addr()
+    if clause.identity > 0 {
+        (clause.identity << 1 | 1) as usize
+    } else {
+        clause.term.cells().as_ptr().addr()
+    }
 }
 
 /// Whether a body has a cut or a condition anywhere in it.

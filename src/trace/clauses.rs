@@ -4,7 +4,7 @@ use super::event::{Attempt, Clash, Kind, Site};
 use super::frame::{Field, Frame};
 use super::{Slot, Tracer};
 use crate::compile::control_construct;
-use crate::database::{PredicateId, Row};
+use crate::database::{PredicateId, Probe};
 use crate::machine::{Machine, Outcome, Visit};
 use crate::term::{Cell, Fault, Terms, names};
 
@@ -29,14 +29,6 @@ pub(super) fn each_clause(machine: &mut Machine, [frame, slot]: [Cell; 2]) -> Ou
     machine.then_visit(predicate, Visit::Locate, head, slot)
 }
 
-/// Whether indexing would offer `row` to `goal`.
-fn is_candidate(machine: &Machine, row: &Row, goal: Cell) -> bool {
-    machine.args(goal).enumerate().all(|(position, argument)| {
-        let keys = machine.index_key(argument).zip(row.clause.term.index_key(row.argument(position)));
-        keys.is_none_or(|(key, own)| key == own)
-    })
-}
-
 /// Unifies a goal with the head of the clause in `slot`. `body` is then `body(Goals, Module, Site)`; it is
 /// `[]` if they do not unify. `level` is where a cut in the clause goes back to.
 pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cell; 4]) -> Outcome {
@@ -53,9 +45,10 @@ pub(super) fn try_clause(machine: &mut Machine, [frame, slot, level, body]: [Cel
     let is_last_candidate = prunes
         && !rows.has_erased()
         && number.is_some_and(|number| {
-            !slots[number..].iter().any(|&later| is_candidate(machine, &rows[later], goal))
+            let probe = Probe::new(machine, &machine.args(goal).collect::<Vec<_>>());
+            !slots[number..].iter().any(|&later| probe.admits(rows.keys(later)))
         });
-    let (clause, identity) = (row.clause.clone(), row.identity());
+    let (clause, identity) = (rows.clause(slot), row.identity());
     let attempt = &Attempt { copy: machine.load_record(&clause.term), clause, number };
     let head = attempt.on_heap(attempt.clause.parts()[0]);
     guard_qualified_goals(machine, attempt.on_heap(attempt.clause.term.root()));

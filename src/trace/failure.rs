@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::branch::{Branch, Step};
 use super::event::{Event, Kind};
-use super::hints;
 use super::lines::{cut, place_of};
 use super::naming::Names;
 use super::parsing::{Parse, Parser};
 use super::refusal::Refusal;
 use super::table::Table;
 use super::written;
+use super::{constraints, hints};
 use crate::compile::evaluated_arguments;
 use crate::machine::{Machine, Origin};
 use crate::term::{Terms, names};
@@ -146,6 +146,7 @@ impl Blame {
                 step.parent.filter(|&parent| is_guard && branch.steps[parent].has_clauses).or(around);
             self.cases.resize_with(index, Case::default);
             self.cases.push(Case { guarded, ..Case::default() });
+            constraints::listen(machine, step);
         }
         if step.is_glimpsed || index >= self.cases.len() {
             return;
@@ -206,7 +207,9 @@ impl Blame {
         let rival = reach(guarded.map_or(&self.furthest, |owner| &self.cases[owner].in_guards))
             .max(reach(&self.furthest));
         if chain.is_empty() && rival < Some(index) {
-            if !step.has_clauses {
+            if let Some(hint) = constraints::hint(machine, step) {
+                self.cases[index].hint = Some(hint);
+            } else if !step.has_clauses {
                 self.cases[index].hint = hints::of_goal(machine, names, event);
             }
             chain =

@@ -15,7 +15,7 @@ use crate::term::{Functor, Stored, Terms, names};
 fn clauses(machine: &Machine, step: &Step) -> Vec<Clause> {
     match machine.database.meaning(step.module, step.functor) {
         Some(Meaning::Predicate(id)) if step.has_clauses => {
-            machine.database[id].rows.clauses().take(100).cloned().collect()
+            machine.database[id].rows.clauses().take(100).collect()
         }
         _ => Vec::new(),
     }

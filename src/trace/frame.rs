@@ -65,8 +65,13 @@ impl Frame {
 
     /// The current frame, which `term` must be. That keeps out anything that only looks like a frame.
     pub fn expect(machine: &mut Machine, term: Cell) -> Result<Frame, Fault> {
-        let is_current = term != Cell::NIL && Slot::Frame.get(machine) == term;
-        is_current.then_some(Frame(term)).ok_or_else(|| Fault::expected("trace_frame", term))
+        let current = Frame(Slot::Frame.get(machine));
+        // A continuation may hold several copies of one frame.
+        let number = |frame: Frame| frame.get(machine, Field::Number);
+        let is_copy = current.has(machine, RESUMED) && number(current) == number(Frame(term));
+        (term != Cell::NIL && (current.0 == term || is_copy))
+            .then_some(current)
+            .ok_or_else(|| Fault::expected("trace_frame", term))
     }
 
     /// Starts a trace at depth 0, with a frame that stands for no goal.
@@ -304,7 +309,8 @@ pub(super) fn pass(machine: &mut Machine, [qualified]: [Cell; 1]) -> Outcome {
 /// The Exit port. If nothing inside can be retried, it drops the choice point that leads to the Fail port.
 pub(super) fn exit(machine: &mut Machine, [frame, outside, entered, may_redo]: [Cell; 4]) -> Outcome {
     let (frame, level) = (Frame::expect(machine, frame)?, Cell::count(machine.choice_level()));
-    let is_over = (level == entered || level == frame.get(machine, Field::Spare)) && !frame.has(machine, RESUMED);
+    let is_over =
+        (level == entered || level == frame.get(machine, Field::Spare)) && !frame.has(machine, RESUMED);
     if is_over {
         machine.cut(machine.expect_count(outside)?);
     }

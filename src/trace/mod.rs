@@ -7,6 +7,7 @@
 
 mod branch;
 mod clauses;
+mod constraints;
 mod cuts;
 mod effects;
 mod event;
@@ -58,7 +59,8 @@ const COMMANDS: &[&str] = &["trace", "notrace", "spy", "nospy", "nospyall", "why
 const SEARCHED_GOALS: usize = 256;
 
 /// The text of `library(trace)`.
-pub const LIBRARY: &str = concat!(include_str!("trace.pl"), include_str!("inquiry.pl"), include_str!("tabled.pl"));
+pub const LIBRARY: &str =
+    concat!(include_str!("trace.pl"), include_str!("inquiry.pl"), include_str!("tabled.pl"));
 
 pub const TRACING: &[Builtin] = &[
     control!("$trace_on" / 2, turn_on, ""),

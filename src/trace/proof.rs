@@ -39,7 +39,9 @@ impl Proof {
         for (index, (step, &goal)) in shown {
             let source = match unfolded.remove(&index) {
                 Some(inside) => {
-                    found.extend(inside.into_iter().map(|(depth, goal, source)| (step.depth + depth, goal, source)));
+                    found.extend(
+                        inside.into_iter().map(|(depth, goal, source)| (step.depth + depth, goal, source)),
+                    );
                     continue;
                 }
                 None if found.len() > SHOWN_STEPS => String::new(),

@@ -81,6 +81,7 @@ impl Slice {
         for id in shown {
             let mut shown_struck = 0..SHOWN_STRUCK_CLAUSES;
             for clause in machine.database[id].rows.clauses() {
+                let clause = &clause;
                 let is_finished = finished.contains(&identity(clause));
                 if is_finished || used.contains(&identity(clause)) {
                     let is_called = |address| called.contains(&(identity(clause), address));

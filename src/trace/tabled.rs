@@ -30,7 +30,8 @@ pub(super) fn opens(machine: &mut Machine, [qualified, which]: [Cell; 2]) -> Out
     }
     let variant = machine.try_record(qualified, Attributes::Drop)?;
     let tracer = machine.state::<Tracer>();
-    let (is_new, wanted) = (tracer.opened.insert(variant), if tracer.tries_every_clause { "all" } else { "failing" });
+    let (is_new, wanted) =
+        (tracer.opened.insert(variant), if tracer.tries_every_clause { "all" } else { "failing" });
     let wanted = machine.atom(wanted);
     Ok(is_new && machine.unify(which, wanted)?)
 }
@@ -69,13 +70,15 @@ pub(super) fn each_slot(machine: &mut Machine, [goal, slot]: [Cell; 2]) -> Outco
 pub(super) fn rule(machine: &mut Machine, [goal, slot, body, source]: [Cell; 4]) -> Outcome {
     let ((module, goal), slot) = (machine.strip_module(names::USER, goal), machine.expect_count(slot)?);
     let found = machine.database.find(module, machine.expect_callable(goal)?);
-    let Some(rows) = found.map(|id| &machine.database[id].rows).filter(|rows| slot < rows.by_slot().len()) else {
+    let Some(rows) = found.map(|id| &machine.database[id].rows).filter(|rows| slot < rows.by_slot().len())
+    else {
         return Ok(false);
     };
     let slots = if rows.len() > SHOWN_CLAUSES { Vec::new() } else { rows.slots() };
     let number = slots.iter().position(|&other| other as usize == slot).map(|index| Cell::count(index + 1));
     let clause = rows.clause(slot as u32);
-    let place = clause.place.map_or([Cell::NIL; 2], |place| [place.file.into(), Cell::small(place.line.into())]);
+    let place =
+        clause.place.map_or([Cell::NIL; 2], |place| [place.file.into(), Cell::small(place.line.into())]);
     let found = machine.compound(names::TUPLE, &[number.unwrap_or(Cell::NIL), place[0], place[1]]);
     let copy = machine.load_record(&clause.term);
     let [head, goals] = clause.parts().map(|part| copy.term(part));
@@ -87,7 +90,8 @@ pub(super) fn proofs(machine: &Machine, list: Cell) -> FxHashMap<usize, Vec<(usi
     let items = |list| machine.expect_list(list).unwrap_or_default().into_iter();
     let source = |source: Cell| match machine.as_compound(source, names::TUPLE) {
         Some([number, file, line]) => {
-            let place = file.as_atom().zip(line.as_int()).map(|(file, line)| Place { file, line: line as u32 });
+            let place =
+                file.as_atom().zip(line.as_int()).map(|(file, line)| Place { file, line: line as u32 });
             numbered_clause(machine, number.as_int().map(|number| number as usize), place)
         }
         None => source.as_atom().map_or("", |words| machine.atoms.name(words)).to_owned(),

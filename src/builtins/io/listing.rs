@@ -86,7 +86,7 @@ fn list(machine: &mut Machine, module: Atom, name: Option<Atom>, arity: Option<u
             let indicator = Style::quoted(machine).text(machine, indicator)?;
             put_text(machine, output, &format!(":- dynamic {indicator}.\n\n"))?;
         }
-        let clauses: Vec<Clause> = machine.database[id].rows.clauses().cloned().collect();
+        let clauses: Vec<Clause> = machine.database[id].rows.clauses().collect();
         for clause in clauses {
             machine.poll()?;
             let (copy, mut style) = (machine.load_record(&clause.term), Style::quoted(machine));

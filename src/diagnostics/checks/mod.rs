@@ -153,7 +153,7 @@ pub fn clauses_apart(machine: &mut Machine, predicate: PredicateId, clause: &Cla
         .rows
         .clauses()
         .next()
-        .and_then(|first| Excerpt::of_clause(machine, first));
+        .and_then(|first| Excerpt::of_clause(machine, &first));
     let earlier = first.map(|place| place.labelled("the first is here"));
     let message = Message::warning(format!("the clauses of {name} are not together; all of them are kept"))
         .at(Excerpt::of_clause(machine, clause))

@@ -96,7 +96,7 @@ fn reaches_equation(machine: &mut Machine, mut goals: Vec<Goal>) -> bool {
         if machine.database.is_library(module) || !visited.insert(id) {
             continue;
         }
-        let clauses: Vec<Clause> = machine.database[id].rows.clauses().cloned().collect();
+        let clauses: Vec<Clause> = machine.database[id].rows.clauses().collect();
         let heads = || clauses.iter().map(|clause| (&clause.term, clause.parts()[0]));
         if heads().any(|(term, head)| term.any_subterm(head, |part| is_sum_or_product(term, part))) {
             continue;

@@ -94,9 +94,9 @@ impl Listing {
         });
         let written =
             own.flat_map(|predicate| predicate.rows.clauses()).filter(|clause| clause.place.is_some());
-        let clauses: Vec<&Clause> = written.take(PROGRAM_CLAUSES + 1).collect();
+        let clauses: Vec<Clause> = written.take(PROGRAM_CLAUSES + 1).collect();
         if clauses.len() <= PROGRAM_CLAUSES {
-            clauses.into_iter().for_each(|clause| _ = self.add(machine, clause));
+            clauses.iter().for_each(|clause| _ = self.add(machine, clause));
         }
     }
 

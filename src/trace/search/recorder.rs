@@ -311,5 +311,5 @@ impl Recorder {
 fn own_clauses(machine: &mut Machine, event: &Event) -> Option<Arc<[Clause]>> {
     let predicate = machine.expect_predicate(event.module, machine.functor(event.goal)?).ok()?;
     let rows = &machine.database[predicate].rows;
-    (rows.len() <= super::listing::TABLE_CLAUSES).then(|| rows.clauses().cloned().collect())
+    (rows.len() <= super::listing::TABLE_CLAUSES).then(|| rows.clauses().collect())
 }

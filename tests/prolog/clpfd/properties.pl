@@ -12,6 +12,8 @@
 %> 600 agree
 %?? agree(huge, 1, 500)
 %> 500 agree
+%?? agree(wide, 1, 600)
+%> 600 agree
 %? forall(member(Kind, [comparison, operation, formula, global, huge]), agree(Kind, 1, 1))
 %> 1 agree
 %> 1 agree
@@ -68,6 +70,20 @@ problem(huge, [X, Y], [Xs, Ys], Constraint) :-
     ( value(Operation, [X-X0, Y-Y0], Target) -> true ; Target = 0 ),
     relation(Relation, _),
     Constraint =.. [Relation, Operation, Target].
+% Values near the ends of the words of a bit set, and too far apart for one.
+problem(wide, Vars, Sets, Constraint) :-
+    Vars = [A, B, C],
+    random_member(Step, [1, 29, 59, 60, 61, 240]),
+    random_between(-70, 70, Offset),
+    variables(3, -4, 4, Vars, Small),
+    maplist(maplist(multiple(Step)), Small, Sets),
+    relation(Relation, _),
+    random_member(Left, [A + Step, Step - A, abs(A), A + C, A - 2 * C, A + Offset, A * C]),
+    Comparison =.. [Relation, Left, B],
+    random_member(Constraint,
+                  [ Comparison, Comparison, Comparison #<==> C #> 0, all_different(Vars), all_distinct(Vars),
+                    element(A, [B, Step, C, 0], B)
+                  ]).
 problem(global, Vars, Sets, Constraint) :-
     variables(4, 0, 4, Vars, Sets),
     Vars = [A, B, C, D],
@@ -81,6 +97,8 @@ problem(global, Vars, Sets, Constraint) :-
                     serialized([A, B, C, D], [1, 2, 1, 1]),
                     cumulative([task(A, 2, _, 1, _), task(B, 3, _, 2, _), task(C, 1, _, D, _)], [limit(3)])
                   ]).
+
+multiple(Step, Factor, Product) :- Product is Step * Factor.
 
 variables(Count, Low, High, Vars, Sets) :-
     length(Vars, Count), length(Sets, Count), maplist(random_set(Low, High), Sets).
