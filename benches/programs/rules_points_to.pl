@@ -8,7 +8,7 @@ points(Variable, Object) :- load(Variable, Base, Field), points(Base, Holder), h
 
 holds(Holder, Field, Object) :- store(Base, Field, Source), points(Base, Holder), points(Source, Object).
 
-main :- analyse(4000).
+main :- analyse(2500).
 
 analyse(Variables) :-
     Statements is 5 * Variables // 2,

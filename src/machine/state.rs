@@ -43,6 +43,8 @@ type Fork = fn(&dyn Any) -> Box<dyn State>;
 pub(super) struct States {
     types: Vec<TypeId>,
     pub values: Vec<Box<dyn State>>,
+    /// The place of the one that was asked for last.
+    recent: usize,
     forks: Vec<Fork>,
     pub tidiers: Vec<fn(&mut Machine)>,
 }
@@ -50,7 +52,7 @@ pub(super) struct States {
 impl States {
     pub fn fork(&self) -> States {
         let values = self.forks.iter().zip(&self.values).map(|(fork, value)| fork(&**value)).collect();
-        States { types: self.types.clone(), values, forks: self.forks.clone(), tidiers: self.tidiers.clone() }
+        States { types: self.types.clone(), values, forks: self.forks.clone(), tidiers: self.tidiers.clone(), recent: 0 }
     }
 }
 
@@ -62,9 +64,16 @@ impl Machine {
         (&mut *self.states.values[index] as &mut dyn Any).downcast_mut().expect("it was found by its type")
     }
 
-    #[inline]
+    #[inline(always)]
     fn state_index<T: State + Default>(&mut self) -> usize {
-        let States { types, values, forks, tidiers } = &mut self.states;
+        if self.states.types.get(self.states.recent) != Some(&TypeId::of::<T>()) {
+            self.states.recent = self.find_state::<T>();
+        }
+        self.states.recent
+    }
+
+    fn find_state<T: State + Default>(&mut self) -> usize {
+        let States { types, values, forks, tidiers, .. } = &mut self.states;
         types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
             types.push(TypeId::of::<T>());
             values.push(Box::<T>::default());

@@ -44,6 +44,9 @@ exception(undefined_global_variable, lazy, retry) :- nb_setval(lazy, set).
 %> determinism_error(single/1,det,nondet,property)
 %> determinism_error(single/1,det,fail,property)
 %? all(rest(2)), all(rest(_)), all(rest(3))
+%> [rest(2)]
+%> determinism_error(rest/1,det,nondet,guard)
+%> determinism_error(rest/1,det,fail,guard)
 %? all(M, whose(M)), all(M, @(whose(M), other))
 %> [user]
 %> [other]

@@ -40,6 +40,9 @@ point:Point.times(Factor) := point{x: X} :- X is Point.x * Factor.
 %> t{}
 %> t{k:[1]}
 %? all(term_to_atom(_, 'a{k: 1, k: 2}')), all(dict_create(_, t, [f(x)-1])), all(dict_pairs(_, t, [k-1, k-2]))
+%> syntax_error(duplicate_key)
+%> type_error('dict-key',f(x))
+%> duplicate_key(k)
 %? corner(P), all(V, get_dict(x, P, V)), all(V, get_dict(z, P, V)), all(S, setof(K-V, get_dict(K, P, V), S)), all(get_dict(x, point, _))
 %> [1]
 %> []
@@ -102,5 +105,11 @@ point:Point.times(Factor) := point{x: X} :- X is Point.x * Factor.
 
 % The tracer and the messages write dicts as they are typed.
 %? trace, width(t{x: 1}, _)
+%! Exit: width(t{x:1}, 1)
 %? G = atom_length(t{x: 1r2}, _), G
+%! but found the dict `t{x:1r2}`
+%= 2
 %? width(t{y: 1}, _)
+%! there is no key `x` in t{y:1}
+%! write `Dict.get(Key)`
+%= 2

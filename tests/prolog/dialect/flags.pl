@@ -34,6 +34,7 @@ under(Flag, Value, Goals) :- set_prolog_flag(Flag, Value), forall(member(Goal, G
 %> []
 %> [yes]
 %? all(set_prolog_flag(occurs_check, sometimes))
+%> domain_error(flag_value,occurs_check+sometimes)
 
 %? set_prolog_flag(float_zero_div, infinity), set_prolog_flag(float_undefined, nan), X is -1 / 0.0, Y is 0.0 / 0.0, X =:= -inf, Y =\= Y, all(_ is 1.0e308 * 10)
 %> evaluation_error(float_overflow)
@@ -46,3 +47,4 @@ under(Flag, Value, Goals) :- set_prolog_flag(Flag, Value), forall(member(Goal, G
 %> permission_error(modify,flag,fixed)
 %? set_prolog_flag(gc, true), set_prolog_flag(optimise, true)
 %? set_prolog_flag(last_call_optimisation, false)
+%! the flag last_call_optimisation has no effect in ferz

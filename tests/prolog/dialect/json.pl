@@ -20,6 +20,11 @@ written(Value, Options) :- json_write_dict(current_output, Value, Options), nl.
 %> [t{k:v}]
 %> [t{'7':nil}]
 %? read_as('[1', []), read_as('{"k" 1}', []), read_as('tru', []), read_as('', []), read_as('{"k": 1, "k": 2}', [])
+%> syntax_error(json(unexpected_end_of_file))
+%> syntax_error(json(illegal_object))
+%> syntax_error(json(unexpected_end_of_file))
+%> syntax_error(json(unexpected_end_of_file))
+%> duplicate_key(k)
 %? all(T, atom_json_term('{"a": "b", "c": [false]}', T, []))
 %> [json([a=b,c=[@(false)]])]
 %? open_string("{\"n\": 1} [2]", In), json_read_dict(In, A, [default_tag(t)]), json_read_dict(In, B), json_read_dict(In, C, [end_of_file(end)]), print([A, B, C])
@@ -50,4 +55,6 @@ written(Value, Options) :- json_write_dict(current_output, Value, Options), nl.
 %? json_write(current_output, json([b=1, a= @(true)])), nl
 %> {"b":1, "a":true}
 %? all(written(f(x), [])), all(written([_], []))
+%> type_error(json_term,f(x))
+%> instantiation_error
 %? length(L, 2000), foldl([_, T, [T]]>>true, L, 1, Deep), atom_json_dict(Text, Deep, [width(0)]), atom_json_dict(Text, Again, []), Again == Deep

@@ -40,4 +40,7 @@ halved(X, Y) :- Y is X rdiv 2.
 
 % The tracer and the messages write them as they are typed.
 %? trace, halved(1r3, _)
+%! Exit: halved(1r3, 1r6)
 %? X = 1r2, length(_, X)
+%! but found the fraction `1r2`
+%= 2

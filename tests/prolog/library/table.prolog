@@ -13,4 +13,5 @@ check :-
 expect(Goal, Expected) :-
     term_variables(Goal, Variables),
     catch(findall(Variables, limit(4, Goal), Actual), error(Formal, _), Actual = error(Formal)),
-    ( Actual =@= Expected -> true ; format('~q gave ~q~n', [Goal, Actual]) ).
+    copy_term_nat(Actual, Plain),
+    ( Plain =@= Expected -> true ; format('~q gave ~q~n', [Goal, Actual]) ).
