@@ -43,6 +43,31 @@ impl Solver<'_> {
         Some((self.small(other)?, -unit * rest))
     }
 
+    /// Whether a propagator is an inequality of two variables that a run would leave as it is. Schedules are made
+    /// of those, and most changes mean nothing to most of them.
+    #[inline(always)]
+    pub fn is_idle(&self, propagator: Cell) -> Option<bool> {
+        let fields: [Cell; OPERANDS + 6] = self.machine.stored_fields(propagator)?;
+        let [kind, .., truth, constant, first, x, second, y] = fields;
+        let is_difference = first.as_int()?.abs() == 1 && second.as_int()? == -first.int_value();
+        if kind != Cell::count(Kind::AtMost as usize)
+            || !is_difference
+            || self.arity(propagator) > fields.len()
+        {
+            return None;
+        }
+        let (x, y, constant) = (self.small(x)?, self.small(y)?, constant.as_int()?);
+        let (x, y) = if first == Cell::small(1) { (x, y) } else { (y, x) };
+        let (least, most) = (x.low - y.high + constant, x.high - y.low + constant);
+        let widest = (x.high - x.low).max(y.high - y.low);
+        let has_slack = match self.machine.deref(truth) {
+            TRUE => widest <= -least,
+            Cell::ZERO => widest < most,
+            _ => true,
+        };
+        Some(least <= 0 && most > 0 && has_slack && x.term != y.term)
+    }
+
     #[inline(always)]
     pub fn run_small_linear(&mut self, relation: Kind, propagator: Cell) -> Option<Step<Status>> {
         let mut terms = std::mem::take(&mut self.room.terms);

@@ -232,7 +232,8 @@ impl Solver<'_> {
     /// Queues a list of propagators. A variable's lists have the newest first, and the oldest runs first.
     #[inline(never)]
     pub fn enqueue_all(&mut self, propagators: Cell) {
-        let _ = self.enqueue_unless(propagators, |_, _| Ok(false));
+        let _ = self
+            .enqueue_unless(propagators, |solver, propagator| Ok(solver.is_idle(propagator) == Some(true)));
     }
 
     /// The same, for those that `run_at_once` does not deal with.

@@ -260,9 +260,8 @@ impl Solver<'_> {
     /// Binds a variable to a value of its domain.
     #[inline]
     pub fn settle(&mut self, variable: Cell, state: Cell, value: Cell) -> Step {
-        self.wake(state, Event::Fixed);
         self.take_state(variable);
-        self.unify(variable, value)
+        self.unify(variable, value).map(|()| self.wake(state, Event::Fixed))
     }
 
     /// Takes away a variable's only attribute, so that binding it calls no hook.

@@ -52,7 +52,13 @@ pub(super) struct States {
 impl States {
     pub fn fork(&self) -> States {
         let values = self.forks.iter().zip(&self.values).map(|(fork, value)| fork(&**value)).collect();
-        States { types: self.types.clone(), values, forks: self.forks.clone(), tidiers: self.tidiers.clone(), recent: 0 }
+        States {
+            types: self.types.clone(),
+            values,
+            forks: self.forks.clone(),
+            tidiers: self.tidiers.clone(),
+            recent: 0,
+        }
     }
 }
 

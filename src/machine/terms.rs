@@ -293,14 +293,20 @@ impl Machine {
     }
 
     /// Overwrites the argument at `index` with a copy of `value`, which backtracking leaves there.
+    #[inline(always)]
     pub fn set_arg_for_good(&mut self, term: Cell, index: usize, mut value: Cell) {
         value = self.deref(value);
         if value.has_address() {
-            let _ = self.copy_to_scratch(value, Attributes::Keep, usize::MAX, false);
-            value = self.load_scratch();
-            self.keep_heap();
+            value = self.lasting_copy(value);
         }
         self.heap.store(self.arg_address(term, index), value);
+    }
+
+    fn lasting_copy(&mut self, value: Cell) -> Cell {
+        let _ = self.copy_to_scratch(value, Attributes::Keep, usize::MAX, false);
+        let copy = self.load_scratch();
+        self.keep_heap();
+        copy
     }
 
     /// The same with no copy: backtracking may still undo bindings inside `value`.

@@ -121,3 +121,12 @@ ratio(A, B, Ratio) :- Ratio #= A // B.
 
 %? consult(example(queens_clpfd)), all(Qs, queens(4, Qs))
 %> [[2,4,1,3],[3,1,4,2]]
+
+% `whynot` names the constraint that failed, and the domain that it emptied.
+too_far(X, Y) :- X in 1..5, Y in 1..5, X + Y #= 8, X #= Y + 5.
+by_propagation(X, Y, Z) :- [X, Y, Z] ins 1..9, X + Y #= Z, X #= 2 * Y, Z #< 3.
+
+%? whynot(too_far(_, _))
+%> placeholder
+%? whynot(by_propagation(_, _, _))
+%> placeholder
