@@ -124,9 +124,14 @@ ratio(A, B, Ratio) :- Ratio #= A // B.
 
 % `whynot` names the constraint that failed, and the domain that it emptied.
 too_far(X, Y) :- X in 1..5, Y in 1..5, X + Y #= 8, X #= Y + 5.
-by_propagation(X, Y, Z) :- [X, Y, Z] ins 1..9, X + Y #= Z, X #= 2 * Y, Z #< 3.
+crowded(X, Y, Z) :- [X, Y, Z] ins 1..3, X #\= Y, Y #\= Z, X #\= Z, [X, Y, Z] ins 1..2, label([X, Y, Z]).
 
-%? whynot(too_far(_, _))
-%> placeholder
-%? whynot(by_propagation(_, _, _))
-%> placeholder
+hint(Goal) :-
+    with_output_to(string(Text), whynot(Goal)),
+    split_string(Text, "\n", "", Lines),
+    forall(( member(Line, Lines), sub_string(Line, 0, _, _, "hint") ), writeln(Line)).
+
+%? hint(too_far(_, _))
+%> hint: _A #= _B+5 (behaviour.pl:126) leaves no value for _A, which was in 3..5
+%? hint(crowded(_, _, _))
+%> hint: no choice of values works; with the first, _B #\= _C (behaviour.pl:127) cannot hold with the values that are left
