@@ -19,6 +19,7 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    #[cfg(feature = "explain")]
     pub fn at_most(self, inferences: u64) -> Allowance {
         Allowance { inferences: Some(self.inferences.map_or(inferences, |own| own.min(inferences))), ..self }
     }

@@ -242,7 +242,8 @@ fn a_load_that_was_cut_short_is_done_again() {
 fn an_endless_cleanup_is_given_up_and_the_engine_is_tidied() {
     let (mut session, _) = new_session();
     let endless = "call_cleanup((repeat, fail), (repeat, fail))";
-    let text = format!(":- set_prolog_flag(double_quotes, codes).  :- with_output_to(string(_), {endless}).");
+    let start = ":- module(stuck, []).  :- set_prolog_flag(double_quotes, codes).";
+    let text = format!("{start}  :- with_output_to(string(_), {endless}).");
     let goal = "open_string(Text, _S), call_cleanup(load_files(stuck, [stream(_S)]), true)";
     let query = session.engine().query(goal).unwrap().bind("Text", text).unwrap();
     let error = query.limits(Limits::default().inferences(1000)).next().unwrap().unwrap_err();
