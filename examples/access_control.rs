@@ -1,116 +1,189 @@
-//! Decides requests by a policy in Prolog, with one engine for each worker thread.
+//! An authoriser as a service would run it, under tokio.
 //!
-//! Requests and grants cross the boundary through serde. Who belongs to which group stays in Rust.
+//! Each worker has a fork of the current policy. A request's context is assumed for its query alone, which runs in
+//! slices and under limits. A new policy is taken whole or not at all, and each denial comes with its reason.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
-use ferz::{Engine, Limits, Term};
-use serde::{Deserialize, Serialize};
+use ferz::{Answer, Engine, Failure, Limits, Query, Term};
+use serde::Serialize;
+use tokio::sync::{Mutex, mpsc, oneshot, watch};
+
+const WORKERS: usize = 2;
+const SLICE: Duration = Duration::from_millis(1);
 
 const POLICY: &str = "
-    decide(request(User, _, Path), allow(owner)) :- home_of(User, Path), !.
-    decide(request(User, Action, Path), allow(Group)) :-
-        in_group(User, Group),
-        grant(Group, Granted, Folder),
-        covers(Granted, Action),
-        below(Path, Folder),
-        !.
-    decide(_, deny).
+:- dynamic context/1.
+:- table within/2.
 
-    home_of(User, Path) :- atom_concat('/home/', User, Home), below(Path, Home).
+within(Member, Group) :- member_of(Member, Group).
+within(Member, Group) :- within(Member, Part), member_of(Part, Group).
 
-    covers(Action, Action).
-    covers(write, read).
+may(User, Action, Path) :-
+    grant(Group, Action, Folder),
+    below(Path, Folder),
+    within(User, Group),
+    secure_enough(Action).
+
+secure_enough(read).
+secure_enough(write) :- context(Context), get_dict(mfa, Context, true).
 ";
 
-#[derive(Clone, Copy, Debug, Serialize)]
-enum Action {
-    Read,
-    Write,
+#[derive(Clone, Debug, Serialize)]
+struct Context {
+    mfa: bool,
+    address: Option<&'static str>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug)]
 struct Request {
     user: &'static str,
-    action: Action,
+    action: &'static str,
     path: &'static str,
+    context: Context,
 }
 
-#[derive(Serialize)]
-struct Grant {
-    group: &'static str,
-    action: Action,
-    folder: &'static str,
-}
-
-#[derive(Deserialize)]
+#[derive(Debug, Serialize)]
+#[serde(tag = "decision", rename_all = "snake_case")]
 enum Decision {
-    Allow { as_role: String },
-    Deny,
+    Allow,
+    Deny {
+        reason: Option<Failure>,
+    },
+    /// A limit or an error denies too.
+    Undecided {
+        error: String,
+    },
 }
 
-type Directory = HashMap<&'static str, Vec<&'static str>>;
+/// The policy that workers fork. Forking takes the engine for a moment.
+type Policy = Arc<Mutex<Engine>>;
+type Job = (Request, oneshot::Sender<Decision>);
 
-const GRANTS: [Grant; 2] = [
-    Grant { group: "staff", action: Action::Read, folder: "/reports" },
-    Grant { group: "editors", action: Action::Write, folder: "/reports" },
-];
-
-fn policy_engine(directory: Arc<Directory>) -> ferz::Result<Engine> {
-    let limits = Limits::default().inferences(100_000).time(Duration::from_secs(1)).memory(16 << 20);
+fn first_policy() -> ferz::Result<Engine> {
+    let limits = Limits::default().inferences(1_000_000).time(Duration::from_secs(1)).memory(64 << 20);
     let mut engine = Engine::builder().limits(limits).build();
     engine.define("below", 2, |call| {
         let (path, folder): (String, String) = (call.get(0)?, call.get(1)?);
         Ok(std::path::Path::new(&path).starts_with(folder) && !path.contains(".."))
     })?;
-    engine.define_nondet("in_group", move |call| {
-        let user: String = call.get(0)?;
-        let groups = directory.get(user.as_str()).cloned().unwrap_or_default();
-        Ok(groups.into_iter().map(move |group| Ok([Term::from(&user), Term::from(group)])))
-    })?;
-    engine.consult("policy.pl", POLICY)?;
-    for grant in &GRANTS {
-        engine.assert(Term::from_serde(grant)?)?;
+    for pair in
+        [["ann", "editors"], ["bob", "staff"], ["editors", "staff"], ["staff", "all"], ["all", "staff"]]
+    {
+        engine.assert(Term::compound("member_of", pair))?;
     }
+    for grant in [["staff", "read", "/reports"], ["editors", "write", "/reports"]] {
+        engine.assert(Term::compound("grant", grant))?;
+    }
+    engine.consult("policy.pl", POLICY)?;
     Ok(engine)
 }
 
-fn decide(engine: &mut Engine, request: &Request) -> ferz::Result<Decision> {
-    let mut query = engine.query("decide(Request, Decision)")?.bind("Request", Term::from_serde(request)?)?;
-    query.next().map_or(Ok(Decision::Deny), |answer| answer?.get::<Term>("Decision")?.deserialize())
-}
-
-fn serve(directory: Arc<Directory>, requests: &[Request]) -> ferz::Result<()> {
-    let mut engine = policy_engine(directory)?;
-    for request @ Request { user, action, path } in requests {
-        let verdict = match decide(&mut engine, request) {
-            Ok(Decision::Allow { as_role }) => format!("allowed as {as_role}"),
-            Ok(Decision::Deny) => "denied".to_owned(),
-            Err(error) => format!("denied, because {error}"),
-        };
-        println!("{user:?} {action:?} {path}: {verdict}");
+/// Loads `text` into a fork, and publishes that only if it has no error and no hint.
+async fn reload(policy: &watch::Sender<Policy>, text: &str) -> Result<(), String> {
+    let current = Arc::clone(&policy.borrow());
+    let mut next = current.lock().await.fork();
+    next.consult("policy.pl", text).map_err(|error| error.to_string())?;
+    if let Some(hint) = next.check().first() {
+        return Err(hint.to_string());
     }
+    policy.send_replace(Arc::new(Mutex::new(next)));
     Ok(())
 }
 
-fn main() -> ferz::Result<()> {
-    let directory = Arc::new(Directory::from([("ann", vec!["staff", "editors"]), ("bob", vec!["staff"])]));
-    let requests = [
-        Request { user: "ann", action: Action::Write, path: "/reports/may" },
-        Request { user: "bob", action: Action::Write, path: "/reports/may" },
-        Request { user: "bob", action: Action::Read, path: "/reports/may" },
-        Request { user: "bob", action: Action::Write, path: "/home/bob/notes" },
-        Request { user: "bob", action: Action::Read, path: "/home/bob/../ann" },
-        Request { user: "eve, _, _), allow(root)", action: Action::Read, path: "/reports" },
-    ];
-    std::thread::scope(|scope| {
-        let spawn = |batch| {
-            let directory = Arc::clone(&directory);
-            scope.spawn(move || serve(directory, batch))
-        };
-        let workers: Vec<_> = requests.chunks(2).map(spawn).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("a worker panicked"))
-    })
+/// The first answer, with the runtime's other tasks given a turn between slices.
+async fn first_answer(query: &mut Query<'_>) -> ferz::Result<Option<Answer>> {
+    loop {
+        match query.next_within(SLICE) {
+            Poll::Ready(answer) => return answer.transpose(),
+            Poll::Pending => tokio::task::yield_now().await,
+        }
+    }
+}
+
+fn about<'e>(query: Query<'e>, request: &Request) -> ferz::Result<Query<'e>> {
+    query.bind("User", request.user)?.bind("Action", request.action)?.bind("Path", request.path)
+}
+
+async fn decide(engine: &mut Engine, request: &Request) -> ferz::Result<Decision> {
+    let context = Term::compound("context", [Term::from_json(&request.context)?]);
+    let mut query = about(engine.query("may(User, Action, Path)")?, request)?.assume(context)?;
+    if first_answer(&mut query).await?.is_some() {
+        return Ok(Decision::Allow);
+    }
+    // Nested, it sees the same context, and shares the request's limits.
+    let mut inquiry = about(query.query("whynot(may(User, Action, Path), Why)")?, request)?;
+    let reason = first_answer(&mut inquiry).await?.map(|answer| answer.get("Why")).transpose()?;
+    Ok(Decision::Deny { reason })
+}
+
+async fn work(mut policy: watch::Receiver<Policy>, jobs: Arc<Mutex<mpsc::Receiver<Job>>>) {
+    let mut engine = Engine::new();
+    policy.mark_changed();
+    loop {
+        let Some((request, reply)) = jobs.lock().await.recv().await else { return };
+        if policy.has_changed().unwrap_or(false) {
+            let current = Arc::clone(&policy.borrow_and_update());
+            engine = current.lock().await.fork();
+        }
+        let decision = decide(&mut engine, &request).await;
+        // The client may have gone.
+        let _ = reply.send(decision.unwrap_or_else(|error| Decision::Undecided { error: error.to_string() }));
+    }
+}
+
+async fn ask(jobs: &mpsc::Sender<Job>, request: Request) -> Decision {
+    let (reply, decision) = oneshot::channel();
+    let _ = jobs.send((request, reply)).await;
+    decision.await.unwrap_or_else(|gone| Decision::Undecided { error: gone.to_string() })
+}
+
+fn request(user: &'static str, action: &'static str, mfa: bool) -> Request {
+    Request { user, action, path: "/reports/may", context: Context { mfa, address: None } }
+}
+
+async fn show(jobs: &mpsc::Sender<Job>, request: Request) {
+    print!("{:?} asks to {}, with mfa {}: ", request.user, request.action, request.context.mfa);
+    match ask(jobs, request).await {
+        Decision::Deny { reason: Some(reason) } => print!("denied. {reason}"),
+        other => println!("{}", serde_json::json!(other)),
+    }
+}
+
+#[tokio::main]
+async fn main() -> ferz::Result<()> {
+    let (policy, _) = watch::channel(Arc::new(Mutex::new(first_policy()?)));
+    let (jobs, queue) = mpsc::channel(64);
+    let queue = Arc::new(Mutex::new(queue));
+    for _ in 0..WORKERS {
+        tokio::spawn(work(policy.subscribe(), Arc::clone(&queue)));
+    }
+    for request in [
+        request("ann", "write", true),
+        request("ann", "write", false),
+        request("eve, _), (true", "read", true),
+    ] {
+        show(&jobs, request).await;
+    }
+
+    // Reading stays allowed through every reload.
+    let client = jobs.clone();
+    let load = tokio::spawn(async move {
+        for _ in 0..2000 {
+            assert!(matches!(ask(&client, request("bob", "read", false)).await, Decision::Allow));
+        }
+    });
+    let misspelt = POLICY.replace("    secure_enough(Action).", "    secure_enuogh(Action).");
+    let broken = POLICY.replace("secure_enough(read).", "secure_enough(read.");
+    let lenient = format!("{POLICY}secure_enough(write).");
+    for (text, is_sound) in [(misspelt, false), (broken, false), (lenient, true)] {
+        let outcome = reload(&policy, &text).await;
+        assert_eq!(outcome.is_ok(), is_sound);
+        println!("{}", outcome.map_or_else(|fault| format!("refused: {fault}"), |()| "reloaded".to_owned()));
+    }
+    load.await.expect("a read was denied");
+    show(&jobs, request("ann", "write", false)).await;
+    Ok(())
 }

@@ -33,12 +33,12 @@ mod toplevel;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod trace;
 
-#[doc(hidden)]
-pub use api::console;
 pub use api::{
-    Access, Answer, Builder, Call, Diagnostic, Engine, Error, ErrorKind, Event, Excerpt, File, FileInfo,
-    Files, FromTerm, Host, Interrupt, Limits, OperatingSystem, Pace, Port, Progress, Query, Reply, Result,
-    Session, ShellCommand, Term, TraceLine, View,
+    Access, Answer, Builder, Call, Diagnostic, Engine, Error, ErrorKind, Event, Excerpt, Failure, File,
+    FileInfo, Files, FromTerm, Host, Interrupt, Limits, OperatingSystem, Pace, Port, Progress, Proof, Query,
+    Reply, Result, Session, ShellCommand, Step, Term, TraceLine, View,
 };
+#[doc(hidden)]
+pub use api::{Parked, console};
 #[cfg(feature = "explain")]
 pub use lesson::Story;

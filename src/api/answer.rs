@@ -1,9 +1,11 @@
 //! One answer to a query.
 
 use std::fmt;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::transfer::Naming;
 use super::{Error, ErrorKind, FromTerm, Result, Term, View};
@@ -23,23 +25,31 @@ use crate::term::{Cell, Terms};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    values: IndexMap<Arc<str>, Term>,
+    values: IndexMap<SmolStr, Term, FxBuildHasher>,
     residual_goals: Vec<Term>,
 }
 
 impl Answer {
     /// Copies out `Values-Goals`, two lists. A variable that is still unbound has the first of its names.
-    pub(super) fn read(machine: &Machine, names: &[Arc<str>], result: Cell) -> Answer {
-        let [values, goals] =
-            [0, 1].map(|index| machine.expect_list(machine.arg(result, index)).unwrap_or_default());
-        let (names, mut roots): (Vec<Arc<str>>, Vec<Cell>) =
-            names.iter().cloned().zip(values).filter(|(name, _)| !name.starts_with('_')).unzip();
-        roots.extend(goals);
-        let unbound = roots.iter().copied().zip(names.iter().cloned()).filter(|(value, _)| value.is_var());
-        let mut values =
-            Term::read_all(machine, &machine.atoms, &roots, &mut Naming(unbound.rev().collect()));
-        let residual_goals = values.split_off(names.len().min(values.len()));
-        Answer { values: names.into_iter().zip(values).collect(), residual_goals }
+    pub(super) fn read(machine: &Machine, names: &[SmolStr], result: Cell) -> Answer {
+        let (mut roots, mut every_name) = (SmallVec::<[Cell; 8]>::new(), names.iter());
+        let is_shown = |name: &&SmolStr| !name.starts_with('_');
+        machine.walk_list(machine.arg(result, 0), |value| {
+            roots.extend(every_name.next().filter(is_shown).map(|_| value))
+        });
+        let mut shown = names.iter().filter(is_shown).cloned();
+        let mut naming: Naming =
+            roots.iter().copied().zip(shown.clone()).filter(|(value, _)| value.is_var()).collect();
+        let mut answer = Answer {
+            values: IndexMap::with_capacity_and_hasher(roots.len(), FxBuildHasher),
+            residual_goals: Vec::new(),
+        };
+        machine.walk_list(machine.arg(result, 1), |goal| roots.push(goal));
+        Term::read_all(machine, &machine.atoms, &roots, &mut naming, |term| match shown.next() {
+            Some(name) => _ = answer.values.insert(name, term),
+            None => answer.residual_goals.push(term),
+        });
+        answer
     }
 
     /// The value of the variable `name`, as any type that it [converts to](FromTerm).

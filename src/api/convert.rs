@@ -1,10 +1,13 @@
 //! Conversions between terms and Rust's own types.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use dashu_int::IBig;
 
 use super::term::{Node, Term, View};
 use super::{Error, Result};
-use crate::term::Number;
+use crate::term::{Handle, Number};
 
 /// A Rust value that a [`Term`] can be converted to. [`From`] converts the other way.
 ///
@@ -17,6 +20,7 @@ use crate::term::Number;
 /// | `Vec`, arrays | a list | |
 /// | `Option` | `none` or `some(X)` | a variable, as `None`; any other `X`, as `Some` |
 /// | tuples | `A-B`, `A-B-C` and so on | `(A, B, C)` and `[A, B, C]` |
+/// | `Arc<T>` | a handle, which programs can pass and compare, and neither make nor look into | |
 ///
 /// ```
 /// use ferz::{FromTerm, Term};
@@ -48,13 +52,21 @@ impl From<&Term> for Term {
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         impl From<$integer> for Term {
+            #[inline]
             fn from(value: $integer) -> Term {
-                Term::leaf(Node::Number(IBig::from(value).into()))
+                let small = i64::try_from(value).ok().map(Number::Int);
+                Term::leaf(Node::Number(small.unwrap_or_else(|| IBig::from(value).into())))
             }
         }
 
         impl FromTerm for $integer {
+            #[inline]
             fn from_term(term: &Term) -> Result<$integer> {
+                if let Node::Number(Number::Int(small)) = *term.node()
+                    && let Some(value) = <$integer>::try_from(small).ok()
+                {
+                    return Ok(value);
+                }
                 let value = term.to_big().ok_or_else(|| Error::mismatch("integer", term))?;
                 value.try_into().map_err(|_| Error::mismatch(stringify!($integer), term))
             }
@@ -84,6 +96,32 @@ macro_rules! floats {
 }
 
 floats!(f32 f64);
+
+/// The engine lets go of the value at some collection after the last term that holds it has gone.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// struct Release { version: u32 }
+///
+/// let mut engine = ferz::Engine::new();
+/// engine.define("version", 2, |call| call.unify(1, call.get::<Arc<Release>>(0)?.version))?;
+/// let mut query = engine.query("version(Release, V)")?.bind("Release", Arc::new(Release { version: 8 }))?;
+/// assert_eq!(query.next().unwrap()?.get::<u32>("V")?, 8);
+/// # Ok::<(), ferz::Error>(())
+/// ```
+impl<T: Any + Send + Sync> From<Arc<T>> for Term {
+    fn from(value: Arc<T>) -> Term {
+        Term::leaf(Node::Handle(Handle(value)))
+    }
+}
+
+impl<T: Any + Send + Sync> FromTerm for Arc<T> {
+    fn from_term(term: &Term) -> Result<Arc<T>> {
+        let Node::Handle(Handle(value)) = term.node() else { return Err(Error::mismatch("handle", term)) };
+        Arc::clone(value).downcast().map_err(|_| Error::mismatch(std::any::type_name::<T>(), term))
+    }
+}
 
 impl From<bool> for Term {
     fn from(value: bool) -> Term {

@@ -3,22 +3,24 @@
 use std::fmt;
 use std::io::{Read, Write};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use super::levels;
+use super::shared::{Shared, Standard};
 use super::transfer::Naming;
-use super::{Diagnostic, Error, ErrorKind, Interrupt, Limits, Query, Result, Term};
+use super::{Diagnostic, Error, ErrorKind, Interrupt, Limits, Parked, Query, Result, Term};
 use crate::diagnostics::checks;
 use crate::diagnostics::{Messages, Route};
 use crate::host::{Access, Door, Host, OperatingSystem, Permits};
 use crate::machine::{Machine, Switches};
-use crate::stream::{Buffering, Input, Output, Stream, StreamId};
+use crate::stream::{Input, Stream};
 use crate::system::new_machine;
 use crate::term::{Dialect, names};
 use crate::toplevel::{self, Kept, Run, Task};
 
 /// A Prolog engine: a program, and the machine that answers queries about it.
 ///
-/// Engines share nothing, and can be sent to other threads. A new one is a sandbox: its programs reach no
+/// Engines are independent, and can be sent to other threads. A new one is a sandbox: its programs reach no
 /// file, environment variable, shell or standard stream until its [`Builder`] says so.
 ///
 /// ```
@@ -31,10 +33,9 @@ use crate::toplevel::{self, Kept, Run, Task};
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
     pub(crate) limits: Limits,
-    /// The latest query. One that was leaked is not over yet.
+    /// A session's work, or the host's own use of the machine. A [`Query`] has its own.
     pub(super) run: Run,
-    /// The engine's own output, while a query has another.
-    pub(super) displaced_output: Option<Output>,
+    standard: Standard,
     /// For tests: each piece of work runs on a new copy of the machine.
     forks_always: bool,
 }
@@ -58,9 +59,7 @@ pub struct Builder {
     permits: Permits,
     switches: Switches,
     forks_always: bool,
-    input: Option<Box<dyn Read + Send>>,
-    output: Option<Box<dyn Write + Send>>,
-    error_output: Option<Box<dyn Write + Send>>,
+    standard: Standard,
 }
 
 impl Builder {
@@ -75,18 +74,21 @@ impl Builder {
     }
 
     /// Where `user_input` comes from. By default it is empty. No limit can stop a read that blocks.
-    pub fn input(self, reader: impl Read + Send + 'static) -> Builder {
-        Builder { input: Some(Box::new(reader)), ..self }
+    pub fn input(mut self, reader: impl Read + Send + 'static) -> Builder {
+        self.standard.input = Some(Shared(Arc::new(Mutex::new(reader))));
+        self
     }
 
     /// Where `user_output` goes, a line at a time. By default it is thrown away.
-    pub fn output(self, writer: impl Write + Send + 'static) -> Builder {
-        Builder { output: Some(Box::new(writer)), ..self }
+    pub fn output(mut self, writer: impl Write + Send + 'static) -> Builder {
+        self.standard.output = Some(Shared(Arc::new(Mutex::new(writer))));
+        self
     }
 
     /// Where `user_error` and the messages of queries go. By default they are thrown away.
-    pub fn error_output(self, writer: impl Write + Send + 'static) -> Builder {
-        Builder { error_output: Some(Box::new(writer)), ..self }
+    pub fn error_output(mut self, writer: impl Write + Send + 'static) -> Builder {
+        self.standard.error_output = Some(Shared(Arc::new(Mutex::new(writer))));
+        self
     }
 
     /// Where clocks, seeds, files, the environment and the shell come from. By default, the [`OperatingSystem`].
@@ -130,23 +132,9 @@ impl Builder {
         let host = self.host.unwrap_or_else(|| Arc::new(OperatingSystem::default()));
         let mut machine = new_machine(self.dialect, Door::new(host, self.permits));
         machine.flags.switches = self.switches;
-        if let Some(reader) = self.input {
-            machine.streams.set_user_input(Input::from_reader(reader));
-        }
-        for (stream, writer) in
-            [(StreamId::USER_OUTPUT, self.output), (StreamId::USER_ERROR, self.error_output)]
-        {
-            writer.map(|writer| {
-                machine.streams.replace_output(stream, Output::to_writer(writer, Buffering::Line))
-            });
-        }
-        Engine {
-            machine,
-            limits: self.limits,
-            run: Run::default(),
-            displaced_output: None,
-            forks_always: self.forks_always,
-        }
+        self.standard.connect(&mut machine);
+        let Builder { limits, standard, forks_always, .. } = self;
+        Engine { machine, limits, run: Run::default(), standard, forks_always }
     }
 }
 
@@ -205,21 +193,66 @@ impl Engine {
         Ok(Query::new(self, task))
     }
 
-    /// Adds a fact, or a rule, at the end of its dynamic predicate, as `assertz/1` does.
+    /// Like [`Engine::query`], for a query that owns its engine, and so can be stored or sent to another task.
     ///
     /// ```
-    /// use ferz::{Engine, Term};
+    /// let mut engine = ferz::Engine::new();
+    /// let [mut odd, mut even] = ["member(N, [1, 3])", "member(N, [2, 4])"].map(|text| engine.fork().into_query(text).unwrap());
+    /// let numbers = [odd.next(), even.next(), odd.next()].map(|answer| answer.unwrap()?.get::<u8>("N"));
+    /// assert_eq!(numbers.map(Result::unwrap), [1, 2, 3]);
+    /// ```
+    pub fn into_query(mut self, text: &str) -> Result<Query<'static>> {
+        let query = self.read("query", text)?;
+        let task = Task::asking(&mut self.machine, query);
+        Ok(Query::owning(self, task))
+    }
+
+    /// A copy, with the same clauses, operators, flags, global variables and limits. No change to one shows in the
+    /// other. It is much cheaper than loading again.
     ///
-    /// let mut engine = Engine::new();
-    /// engine.assert(Term::compound("price", [Term::from("green tea"), Term::from(300)]))?;
-    /// assert_eq!(engine.query("price(_, P)")?.next().unwrap()?.get::<u32>("P")?, 300);
+    /// The two share Rust predicates, handles, the host and the standard streams. The copy starts with no tables and
+    /// no open files, and has its own [`Interrupt`] and random numbers.
+    ///
+    /// ```
+    /// let mut engine = ferz::Engine::new();
+    /// engine.consult("policy.pl", "allow(ann).")?;
+    /// let mut next = engine.fork();
+    /// if next.consult("policy.pl", "allow(bob). allow(.").is_ok() {
+    ///     engine = next;
+    /// }
+    /// assert_eq!(engine.query("allow(Who)")?.next().unwrap()?.get::<String>("Who")?, "ann");
     /// # Ok::<(), ferz::Error>(())
     /// ```
-    pub fn assert(&mut self, clause: impl Into<Term>) -> Result<()> {
+    #[must_use]
+    pub fn fork(&mut self) -> Engine {
+        self.end();
+        let mut machine = self.machine.fork();
+        self.standard.connect(&mut machine);
+        Engine { machine, run: Run::default(), standard: self.standard.clone(), ..*self }
+    }
+
+    /// The likely mistakes that show only in the whole program, such as a call of a predicate that it does not define.
+    /// They are the hints of `ferz --check`. Nothing is run.
+    ///
+    /// ```
+    /// let mut engine = ferz::Engine::new();
+    /// engine.consult("policy.pl", "banned(eve).  deny(Who) :- baned(Who).")?;
+    /// assert_eq!(engine.check()[0].help(), Some("did you mean banned/1?"));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn check(&mut self) -> Vec<Diagnostic> {
         let machine = self.begin();
-        let clause = clause.into().load(machine, &Naming::default());
-        let goal = machine.term("assertz", &[clause]);
-        Query::new(self, Task::new(goal)).next().transpose().map(drop)
+        machine.state::<Messages>().route = Route::Kept;
+        checks::whole_program(machine);
+        let hints = machine.state::<Messages>().kept.drain(..).map(Diagnostic).collect();
+        self.end();
+        hints
+    }
+
+    /// Goes on with a parked query, unless that has been closed. It is no part of the interface.
+    #[doc(hidden)]
+    pub fn unpark(&mut self, query: Parked) -> Option<Query<'_>> {
+        Query::unpark(&mut self.machine, query, 0)
     }
 
     /// A handle by which any thread can stop this engine's queries.
@@ -242,8 +275,7 @@ impl Engine {
 
     /// Takes the machine for the query in `text`, which messages say is in `file`.
     pub(super) fn read(&mut self, file: &str, text: &str) -> Result<checks::Query> {
-        let query = Error::unless_read(file, toplevel::read_text(self.begin(), text))?;
-        query.ok_or_else(|| Error::new(ErrorKind::Syntax, "the query is empty"))
+        read(self.begin(), file, text)
     }
 
     /// Gives the machine, which has been taken, its task.
@@ -251,21 +283,25 @@ impl Engine {
         self.run = Run::new(task, kept, self.limits.allowance());
     }
 
-    pub(super) fn bind(&mut self, name: &str, value: Term) -> Result<()> {
-        let bound = self.run.bind(&mut self.machine, name, |machine| value.load(machine, &Naming::default()));
-        bound.map_err(|why| Error::new(ErrorKind::Parameter, format!("cannot bind {name}: {why}")))
-    }
-
-    /// Cuts the open query, if there is one. Returns the output that it has not passed on.
-    pub(super) fn end(&mut self) -> Vec<u8> {
+    /// Cuts the work under way, and any query that has been leaked.
+    pub(super) fn end(&mut self) {
+        // A session's cleanup goals still see what it has assumed.
         if !self.run.is_over() {
             self.run.finish(&mut self.machine);
-            self.machine.flags.syntax.module = names::USER;
         }
-        let own = self.displaced_output.take();
-        let borrowed = own.and_then(|own| self.machine.streams.replace_output(StreamId::USER_OUTPUT, own));
-        borrowed.map(|mut output| output.take_bytes()).unwrap_or_default()
+        levels::close_from(&mut self.machine, 0);
+        self.machine.flags.syntax.module = names::USER;
     }
+}
+
+pub(super) fn read(machine: &mut Machine, file: &str, text: &str) -> Result<checks::Query> {
+    let query = Error::unless_read(file, toplevel::read_text(machine, text))?;
+    query.ok_or_else(|| Error::new(ErrorKind::Syntax, "the query is empty"))
+}
+
+pub(super) fn bind(machine: &mut Machine, run: &Run, name: &str, value: &Term) -> Result<()> {
+    let bound = run.bind(machine, name, |machine| value.load(machine, &Naming::default()));
+    bound.map_err(|why| Error::new(ErrorKind::Parameter, format!("cannot bind {name}: {why}")))
 }
 
 impl Default for Engine {

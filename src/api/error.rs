@@ -28,7 +28,7 @@ pub enum ErrorKind {
     Exception,
     /// A term does not fit the Rust type that was asked for, or a Rust value has no term.
     Conversion,
-    /// A variable or an argument that was named is not there to read or bind.
+    /// A variable or an argument that was named is not there to read or bind, or a request comes at the wrong time.
     Parameter,
     /// The program called `halt`, with this status.
     Halt(i32),
@@ -67,10 +67,25 @@ struct Details {
     kind: ErrorKind,
     term: Option<Term>,
     diagnostics: Vec<Diagnostic>,
+    /// What has ended a nested query, and ends the outer one too if a predicate passes it on.
+    stop: Option<Stop>,
 }
 
 impl Error {
     /// The exception `ball`. Returned from a Rust predicate, it is thrown in Prolog.
+    ///
+    /// An error of your own, in an `Arc`, passes through Prolog and comes back as itself:
+    ///
+    /// ```
+    /// use ferz::{Engine, Error, FromTerm};
+    /// use std::{io, sync::Arc};
+    ///
+    /// let mut engine = Engine::new();
+    /// engine.define("fetch", 0, |_| Err(Error::throw(Arc::new(io::Error::from(io::ErrorKind::TimedOut)))))?;
+    /// let error = engine.query("fetch")?.next().unwrap().unwrap_err();
+    /// assert_eq!(Arc::<io::Error>::from_term(error.term().unwrap())?.kind(), io::ErrorKind::TimedOut);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
     pub fn throw(ball: impl Into<Term>) -> Error {
         let ball = ball.into();
         Error::new(ErrorKind::Exception, format!("exception: {}", ball.written(SHOWN_SUBTERMS, 1200)))
@@ -97,12 +112,25 @@ impl Error {
     }
 
     pub(super) fn of(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Error {
-        Error(Box::new(Details { kind, term: None, diagnostics }))
+        Error(Box::new(Details { kind, term: None, diagnostics, stop: None }))
     }
 
     pub(super) fn saying(mut self, message: Message) -> Error {
         self.0.diagnostics = vec![Diagnostic(message)];
         self
+    }
+
+    pub(super) fn passing_on(mut self, stop: Option<Stop>) -> Error {
+        self.0.stop = stop;
+        self
+    }
+
+    pub(super) fn stop(&self) -> Option<Stop> {
+        self.0.stop
+    }
+
+    pub(super) fn late_assumption() -> Error {
+        Error::new(ErrorKind::Parameter, "cannot assume a fact: the query has started")
     }
 
     fn with_term(mut self, term: Term) -> Error {

@@ -8,12 +8,16 @@ mod diagnostic;
 mod engine;
 mod error;
 mod event;
+mod explanation;
+mod facts;
+mod levels;
 mod limits;
 mod predicates;
 mod query;
 #[cfg(feature = "serde")]
 mod serde;
 mod session;
+mod shared;
 mod term;
 mod transfer;
 
@@ -23,9 +27,10 @@ pub use diagnostic::{Diagnostic, Excerpt};
 pub use engine::{Builder, Engine};
 pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, TraceLine};
+pub use explanation::{Failure, Proof, Step};
 pub use limits::{Interrupt, Limits};
 pub use predicates::Call;
-pub use query::Query;
+pub use query::{Parked, Query};
 pub use session::{Progress, Reply, Session};
 pub use term::{Term, View};
 

@@ -5,51 +5,128 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
+use super::levels;
 use super::term::Node;
 use super::transfer::Naming;
-use super::{Engine, Error, ErrorKind, FromTerm, Result, Term};
+use super::{Engine, Error, ErrorKind, FromTerm, Parked, Query, Result, Term};
 use crate::builtins::predicates::definable_predicate;
-use crate::machine::{Foreign, Machine, Outcome, State};
+use crate::machine::{Foreign, HostArguments, Machine, Outcome, State};
 use crate::term::{Cell, Fault, FaultKind, Functor, names};
+use crate::toplevel::Allowance;
 
 /// One call of a predicate that is written in Rust: see [`Engine::define`].
 pub struct Call<'a> {
     machine: &'a mut Machine,
-    arguments: &'a [Cell],
+    cells: RefCell<&'a mut Cells>,
+    /// Once a query has been nested: how many levels were open, and how many queries around this one.
+    before_nesting: Option<(usize, usize)>,
+}
+
+#[derive(Default)]
+struct Cells {
+    arguments: HostArguments,
     /// The variables that the host has been shown, which stay themselves when it hands them back.
-    naming: RefCell<Naming>,
+    naming: Naming,
+    /// Whether the machine holds them all, and has perhaps moved them.
+    are_stale: bool,
 }
 
 impl Call<'_> {
+    #[inline]
     fn argument(&self, index: usize) -> Result<Cell> {
-        let missing = || {
-            format!(
+        if self.before_nesting.is_some_and(|(_, nesting)| nesting != self.machine.nesting()) {
+            return Err(Error::new(ErrorKind::Parameter, "a nested query has been leaked"));
+        }
+        self.refresh();
+        let arguments = &self.cells.borrow().arguments;
+        arguments.get(index).copied().ok_or_else(|| {
+            let text = format!(
                 "there is no argument {index}: they are counted from 0, and there are {}",
-                self.arguments.len()
-            )
-        };
-        self.arguments.get(index).copied().ok_or_else(|| Error::new(ErrorKind::Parameter, missing()))
+                arguments.len()
+            );
+            Error::new(ErrorKind::Parameter, text)
+        })
+    }
+
+    #[inline]
+    fn refresh(&self) {
+        let Cells { arguments, naming, are_stale } = &mut **self.cells.borrow_mut();
+        if std::mem::take(are_stale) {
+            let mut held = self.machine.held();
+            arguments.iter_mut().zip(&mut held).for_each(|(own, held)| *own = held);
+            *naming = held.zip(naming.iter().map(|(_, name)| name.clone())).collect();
+        }
+    }
+
+    /// Takes the machine back from any nested query.
+    #[inline]
+    fn take_over(&mut self) {
+        if let Some((depth, _)) = self.before_nesting.take() {
+            levels::close_from(self.machine, depth);
+            self.refresh();
+            self.machine.release();
+        }
+    }
+
+    /// Asks something of the engine that is calling this predicate.
+    ///
+    /// The inner query sees what the outer one assumes, and spends from its limits. It works on copies: its answers
+    /// bind nothing of this call. It cannot use a table that is still being filled. Queries nest at most 32 deep.
+    ///
+    /// ```
+    /// let mut engine = ferz::Engine::new();
+    /// engine.consult("licences.pl", "allowed(mit).")?;
+    /// engine.define("acceptable", 1, |call| {
+    ///     let licence = call.get::<String>(0)?.to_lowercase();
+    ///     Ok(call.query("allowed(L)")?.bind("L", licence)?.next().transpose()?.is_some())
+    /// })?;
+    /// assert_eq!(engine.query("member(L, ['MIT', 'GPL']), acceptable(L)")?.count(), 1);
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn query(&mut self, text: &str) -> Result<Query<'_>> {
+        self.take_over();
+        self.before_nesting = Some((levels::depth(self.machine), self.machine.nesting()));
+        let Cells { arguments, naming, are_stale } = self.cells.get_mut();
+        self.machine.hold(arguments.iter().chain(naming.iter().map(|(variable, _)| variable)).copied());
+        *are_stale = true;
+        Query::nested(self.machine, text, Allowance::default())
+    }
+
+    /// Goes on with a query that was begun in this call and parked. It is no part of the interface.
+    #[doc(hidden)]
+    pub fn unpark(&mut self, query: Parked) -> Option<Query<'_>> {
+        let (depth, _) = self.before_nesting?;
+        Query::unpark(self.machine, query, depth)
     }
 
     /// The argument at `index`, from 0, as any type that it [converts to](FromTerm).
     ///
     /// Passed on with `?`, a mismatch is a type error or an instantiation error in Prolog.
     pub fn get<T: FromTerm>(&self, index: usize) -> Result<T> {
-        let naming = &mut self.naming.borrow_mut();
-        T::from_term(&Term::read(self.machine, &self.machine.atoms, self.argument(index)?, naming))
+        let argument = self.argument(index)?;
+        let term =
+            Term::read(self.machine, &self.machine.atoms, argument, &mut self.cells.borrow_mut().naming);
+        T::from_term(&term)
     }
 
     /// Unifies the argument at `index`, from 0, with `value`. If they do not unify, nothing is bound.
     pub fn unify(&mut self, index: usize, value: impl Into<Term>) -> Result<bool> {
+        self.take_over();
         let (argument, value) =
-            (self.argument(index)?, value.into().load(self.machine, self.naming.get_mut()));
+            (self.argument(index)?, value.into().load(self.machine, &self.cells.get_mut().naming));
+        if !value.has_address() {
+            return Ok(self.machine.unify_constant(argument, value));
+        }
         Ok(self.machine.unifiable(argument, value) && self.machine.unify(argument, value) == Ok(true))
     }
 }
 
 impl fmt::Debug for Call<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_list().entries((0..self.arguments.len()).flat_map(|index| self.get::<Term>(index))).finish()
+        let count = self.cells.borrow().arguments.len();
+        out.debug_list().entries((0..count).flat_map(|index| self.get::<Term>(index))).finish()
     }
 }
 
@@ -73,7 +150,7 @@ impl Engine {
             name,
             arity,
             Arc::new(move |machine, arguments| {
-                call_host(machine, arguments, &function).map(|(outcome, _)| outcome)
+                call_host(machine, &mut Cells { arguments, ..Cells::default() }, &function)
             }),
         )
     }
@@ -118,15 +195,17 @@ impl Engine {
         F: Fn(&mut Call<'_>) -> Result<I> + Send + Sync + 'static,
         I: IntoIterator<Item = Result<Vec<Term>>, IntoIter: Send + 'static>,
     {
-        let start = move |machine: &mut Machine, arguments: &[Cell]| {
-            let (rows, naming) = call_host(machine, arguments, |call| Ok(function(call)?.into_iter()))?;
-            let (variables, names): (Vec<Cell>, _) = naming.0.into_iter().unzip();
+        let start = move |machine: &mut Machine, arguments: HostArguments| {
+            let mut cells = Cells { arguments, ..Cells::default() };
+            let rows = call_host(machine, &mut cells, |call| Ok(function(call)?.into_iter()))?;
+            let (variables, names): (Vec<Cell>, _) =
+                cells.naming.iter().map(|(&var, name)| (var, name.clone())).unzip();
             let rows = Some(Box::new(rows.map(|row| row.map(Term::list))) as Box<_>);
             let level = machine.choice_level();
             let open = &mut machine.state::<OpenCalls>().0;
             open.truncate(open.partition_point(|call| call.level < level));
             open.push(OpenCall { rows, names, level });
-            let state = [Cell::count(open.len()), machine.list(arguments), machine.list(&variables)];
+            let state = [Cell::count(open.len()), machine.list(&cells.arguments), machine.list(&variables)];
             next_row(machine, state)
         };
         self.install(name, arity, Arc::new(start))
@@ -144,17 +223,18 @@ impl Engine {
     }
 }
 
+#[inline]
 fn call_host<T>(
     machine: &mut Machine,
-    arguments: &[Cell],
+    cells: &mut Cells,
     function: impl FnOnce(&mut Call) -> Result<T>,
-) -> Result<(T, Naming), Fault> {
-    let mut call = Call { machine, arguments, naming: RefCell::default() };
+) -> Result<T, Fault> {
+    let mut call = Call { machine, cells: RefCell::new(cells), before_nesting: None };
     let outcome = guarded(|| function(&mut call));
-    let naming = call.naming.into_inner();
-    let value = outcome.map_err(|error| as_fault(machine, &error, &naming))?;
-    // The function may have taken long.
-    machine.poll().map(|()| (value, naming))
+    call.take_over();
+    // The function may have taken long, and a limit that it has met comes before its own error.
+    machine.poll()?;
+    outcome.map_err(|error| as_fault(machine, &error, &cells.naming))
 }
 
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -169,6 +249,9 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 fn as_fault(machine: &mut Machine, error: &Error, naming: &Naming) -> Fault {
+    if let Some(stop) = error.stop() {
+        return Fault::stop(stop);
+    }
     let Some(ball) = error.term() else {
         return Fault::error("system_error", Vec::new()).noting(error.to_string());
     };
@@ -190,7 +273,7 @@ struct OpenCall {
     /// Each row is a list. It is `None` only while being dropped.
     rows: Option<Box<dyn Iterator<Item = Result<Term>> + Send>>,
     /// The names of the variables that the choice point keeps.
-    names: Vec<Arc<str>>,
+    names: Vec<SmolStr>,
     /// The height of the choice stack below its choice point. At that height or less, it has been cut.
     level: usize,
 }
@@ -212,6 +295,10 @@ impl State for OpenCalls {
         OpenCalls::default()
     }
 
+    fn abandon_from(&mut self, level: usize) {
+        self.0.truncate(self.0.partition_point(|call| call.level < level));
+    }
+
     fn end_query(&mut self) {
         self.0.clear();
     }
@@ -222,7 +309,7 @@ fn next_row(machine: &mut Machine, state @ [count, arguments, variables]: [Cell;
     let open = &mut machine.state::<OpenCalls>().0;
     open.truncate(count.int_value() as usize);
     let Some(OpenCall { rows: Some(rows), names, .. }) = open.last_mut() else { return Ok(false) };
-    let naming = Naming(variables.into_iter().zip(names.iter().cloned()).collect());
+    let naming = variables.into_iter().zip(names.iter().cloned()).collect::<Naming>();
     let next = guarded(|| Ok((rows.next().transpose()?, rows.size_hint().1 != Some(0))));
     if matches!(next, Ok((Some(_), true))) {
         machine.retry(next_row, state);

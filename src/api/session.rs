@@ -4,16 +4,16 @@ use std::fmt;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::{Answer, Diagnostic, Engine, Error, ErrorKind, Limits, Pace, Result, Term, TraceLine};
+use super::{
+    Answer, Diagnostic, Engine, Error, ErrorKind, Limits, Pace, Result, Term, TraceLine, engine, facts,
+    levels,
+};
 use crate::diagnostics::checks::Query;
 use crate::diagnostics::{Messages, Route};
 use crate::load;
 use crate::stream::{Input, StreamId};
 use crate::toplevel::{Dialogue, Kept, Report, Task};
 use crate::trace::{self, Audience};
-
-/// The slice that stands in for any length of time.
-const INFERENCES_WITH_NO_CLOCK: u64 = 10_000;
 
 /// An engine with the manners of the `?-` prompt: its answers, hints, traces and `whynot`.
 ///
@@ -202,7 +202,18 @@ impl Session {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn bind(&mut self, name: &str, value: impl Into<Term>) -> Result<()> {
-        self.engine.bind(name, value.into())
+        engine::bind(&mut self.engine.machine, &self.engine.run, name, &value.into())
+    }
+
+    /// Adds a fact for the query just begun, as [`Query::assume`](crate::Query::assume) does. It lasts until the
+    /// session's next piece of work.
+    pub fn assume(&mut self, fact: impl Into<Term>) -> Result<()> {
+        if !self.engine.run.is_ready() {
+            return Err(Error::late_assumption());
+        } else if levels::depth(&mut self.engine.machine) == 0 {
+            levels::open(&mut self.engine.machine, None);
+        }
+        facts::assume(&mut self.engine.machine, &fact.into())
     }
 
     /// Begins to load the program `text`, as [`Engine::consult`] does. Its faults and warnings come as
@@ -246,9 +257,8 @@ impl Session {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn step_for(&mut self, duration: Duration) -> Result<Progress> {
-        let deadline = self.engine.machine.door.host.clock().map(|now| now.saturating_add(duration));
-        self.engine.machine.set_slice_deadline(deadline);
-        let progress = self.step(if deadline.is_some() { u64::MAX } else { INFERENCES_WITH_NO_CLOCK });
+        let inferences = self.engine.machine.limit_slice(duration);
+        let progress = self.step(inferences);
         self.engine.machine.set_slice_deadline(None);
         progress
     }

@@ -1,6 +1,6 @@
 //! Terms that belong to no engine.
 //!
-//! A term is a place in a flat graph, which may share subterms and have cycles.
+//! A term is a small leaf, held in place, or a place in a flat graph, which may share subterms and have cycles.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,11 +9,13 @@ use std::sync::Arc;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::transfer::Variables;
 use super::{Error, Result};
 use crate::syntax::{Operators, Syntax, WriteOptions, write_term};
-use crate::term::{AtomTable, Dialect, Number, RecordBuilder, Stored};
+use crate::term::{AtomTable, Dialect, Handle, Number, RecordBuilder, Stored};
 
 /// The name of a list cell, in either dialect.
 pub(super) const CONS: &str = "[|]";
@@ -22,12 +24,13 @@ const DICT: &str = "C'dict'";
 #[derive(Clone)]
 pub(super) enum Node {
     Nil,
-    Var(Arc<str>),
-    Atom(Arc<str>),
-    String(Arc<str>),
+    Var(SmolStr),
+    Atom(SmolStr),
+    String(SmolStr),
     Number(Number),
+    Handle(Handle),
     /// A name, and the graph's links that lead to the arguments.
-    Compound(Arc<str>, Range<usize>),
+    Compound(SmolStr, Range<usize>),
 }
 
 #[derive(Default)]
@@ -49,7 +52,7 @@ impl Graph {
         start..start + count
     }
 
-    fn add_compound(&mut self, name: Arc<str>, args: &[usize]) -> usize {
+    fn add_compound(&mut self, name: SmolStr, args: &[usize]) -> usize {
         let links = self.new_links(args.len());
         self.links[links.clone()].copy_from_slice(args);
         self.add(Node::Compound(name, links))
@@ -57,22 +60,33 @@ impl Graph {
 
     /// One graph that holds all of `terms`, and the place of each. It grows from the largest graph that
     /// nothing else holds, so that building a deep term from the inside out does not take quadratic time.
-    fn holding(mut terms: Vec<Term>) -> (Graph, Vec<usize>) {
-        let unshared =
-            terms.iter_mut().enumerate().filter_map(|(at, term)| Some((at, Arc::get_mut(&mut term.graph)?)));
+    fn holding(terms: impl IntoIterator<Item = impl Into<Term>>) -> (Graph, SmallVec<[usize; 8]>) {
+        let mut terms: SmallVec<[Term; 6]> = terms.into_iter().map(Into::into).collect();
+        let unshared = terms.iter_mut().enumerate().filter_map(|(at, term)| match &mut term.0 {
+            Home::Graph(graph, _) => Some((at, Arc::get_mut(graph)?)),
+            Home::Leaf(_) => None,
+        });
         let largest = unshared.max_by_key(|(_, graph)| graph.nodes.len());
         let (kept, mut graph) =
             largest.map(|(at, graph)| (Some(at), std::mem::take(graph))).unwrap_or_default();
+        graph.nodes.reserve(terms.len() + 1);
         let mut copies = FxHashMap::default();
-        let place = |(at, term): (usize, &Term)| {
-            if kept == Some(at) { term.root } else { graph.import(term, &mut copies) }
+        // No graph is dropped meanwhile, since copies are known by its address.
+        let place = |(at, term): (usize, &mut Term)| match &mut term.0 {
+            Home::Leaf(node) => graph.add(std::mem::replace(node, Node::Nil)),
+            Home::Graph(_, root) if kept == Some(at) => *root,
+            Home::Graph(source, root) => graph.import(source, *root, &mut copies),
         };
-        let places = terms.iter().enumerate().map(place).collect();
+        let places = terms.iter_mut().enumerate().map(place).collect();
         (graph, places)
     }
 
-    fn import(&mut self, term: &Term, copies: &mut FxHashMap<(*const Graph, usize), usize>) -> usize {
-        let source = &*term.graph;
+    fn import(
+        &mut self,
+        source: &Graph,
+        root: usize,
+        copies: &mut FxHashMap<(*const Graph, usize), usize>,
+    ) -> usize {
         let mut copy =
             |graph: &mut Graph, place: usize, waiting: &mut Vec<(usize, usize)>| match &source.nodes[place] {
                 Node::Compound(name, old) => *copies.entry((source, place)).or_insert_with(|| {
@@ -83,7 +97,7 @@ impl Graph {
                 leaf => graph.add(leaf.clone()),
             };
         let mut waiting = Vec::new();
-        let root = copy(self, term.root, &mut waiting);
+        let root = copy(self, root, &mut waiting);
         while let Some((link, place)) = waiting.pop() {
             self.links[link] = copy(self, place, &mut waiting);
         }
@@ -106,10 +120,16 @@ impl Graph {
 /// assert_eq!(args[1], Term::from(vec![1, 2]));
 /// ```
 #[derive(Clone)]
-pub struct Term {
-    pub(super) graph: Arc<Graph>,
-    pub(super) root: usize,
+pub struct Term(pub(super) Home);
+
+#[derive(Clone)]
+pub(super) enum Home {
+    /// It is no compound term, and is cheap to clone.
+    Leaf(Node),
+    Graph(Arc<Graph>, usize),
 }
+
+static NO_GRAPH: Graph = Graph { nodes: Vec::new(), links: Vec::new() };
 
 /// The outermost layer of a [`Term`].
 #[derive(Clone, Debug, PartialEq)]
@@ -135,11 +155,23 @@ pub enum View<'a> {
     List(Vec<Term>),
     /// A name and arguments. A list that does not end in `[]` is `'[|]'(Head, Tail)`.
     Compound(&'a str, Vec<Term>),
+    /// A Rust value, by its address. Convert the term to an `Arc` to reach it.
+    Handle(usize),
 }
 
 impl Term {
+    #[inline]
     pub(super) fn leaf(node: Node) -> Term {
-        Term { graph: Arc::new(Graph { nodes: vec![node], links: Vec::new() }), root: 0 }
+        match node {
+            Node::Number(Number::Big(_) | Number::Ratio(_)) => {
+                Term::rooted(Graph { nodes: vec![node], links: Vec::new() }, 0)
+            }
+            _ => Term(Home::Leaf(node)),
+        }
+    }
+
+    fn rooted(graph: Graph, root: usize) -> Term {
+        Term(Home::Graph(Arc::new(graph), root))
     }
 
     /// The atom with exactly this text. It is never parsed.
@@ -234,27 +266,28 @@ impl Term {
 
     /// The list of `items`.
     pub fn list(items: impl IntoIterator<Item = impl Into<Term>>) -> Term {
-        let (mut graph, items) = Graph::holding(items.into_iter().map(Into::into).collect());
-        let (cons, nil) = (Arc::<str>::from(CONS), graph.add(Node::Nil));
+        let (mut graph, items) = Graph::holding(items);
+        let (cons, nil) = (SmolStr::new_static(CONS), graph.add(Node::Nil));
         let root = items.into_iter().rfold(nil, |rest, item| graph.add_compound(cons.clone(), &[item, rest]));
-        Term { graph: Arc::new(graph), root }
+        Term::rooted(graph, root)
     }
 
     /// `name(args...)`, or the atom `name` if there are no arguments.
     pub fn compound(name: &str, args: impl IntoIterator<Item = impl Into<Term>>) -> Term {
-        let (mut graph, args) = Graph::holding(args.into_iter().map(Into::into).collect());
+        let (mut graph, args) = Graph::holding(args);
         let root = if args.is_empty() {
             graph.add(Node::Atom(name.into()))
         } else {
             graph.add_compound(name.into(), &args)
         };
-        Term { graph: Arc::new(graph), root }
+        Term::rooted(graph, root)
     }
 
     /// What kind of term this is, with its parts.
     pub fn view(&self) -> View<'_> {
         match self.node() {
             Node::Nil => View::List(Vec::new()),
+            Node::Handle(handle) => View::Handle(handle.address()),
             Node::Var(name) => View::Var(name),
             Node::Atom(text) => View::Atom(text),
             Node::String(text) => View::String(text),
@@ -269,7 +302,7 @@ impl Term {
                 )
             }
             Node::Compound(name, links) if &**name == DICT && links.len() % 2 == 1 => {
-                let (&tag, rest) = self.graph.links[links.clone()].split_first().unwrap_or((&0, &[]));
+                let (&tag, rest) = self.graph().links[links.clone()].split_first().unwrap_or((&0, &[]));
                 View::Dict(
                     self.at(tag),
                     rest.chunks(2).map(|pair| (self.at(pair[1]), self.at(pair[0]))).collect(),
@@ -291,10 +324,10 @@ impl Term {
     /// ```
     pub fn parts(&self) -> Option<(&str, Vec<Term>)> {
         let Node::Compound(name, links) = self.node() else { return None };
-        Some((name, self.graph.links[links.clone()].iter().map(|&arg| self.at(arg)).collect()))
+        Some((name, self.graph().links[links.clone()].iter().map(|&arg| self.at(arg)).collect()))
     }
 
-    /// A number that tells a subterm from all others that exist at the same time. A walk that meets it again has
+    /// A number that tells a compound subterm from all others that exist at the same time. A walk that meets it again has
     /// found sharing, or a cycle.
     ///
     /// ```
@@ -306,25 +339,49 @@ impl Term {
         std::ptr::from_ref(self.node()).addr()
     }
 
+    #[inline]
     pub(super) fn node(&self) -> &Node {
-        &self.graph.nodes[self.root]
+        match &self.0 {
+            Home::Leaf(node) => node,
+            Home::Graph(graph, root) => &graph.nodes[*root],
+        }
     }
 
-    fn at(&self, root: usize) -> Term {
-        Term { graph: Arc::clone(&self.graph), root }
+    /// Whether it takes too little memory to be worth checking against a limit.
+    pub(super) fn is_small(&self) -> bool {
+        let is_short = |node: &Node| match node {
+            Node::Atom(text) | Node::String(text) | Node::Compound(text, _) => text.len() <= 1024,
+            Node::Number(number) => number.bits() <= 1024,
+            _ => true,
+        };
+        self.graph().links.len() <= 256 && self.graph().nodes.iter().chain([self.node()]).all(is_short)
+    }
+
+    /// Where the links of its node lead.
+    pub(super) fn graph(&self) -> &Graph {
+        if let Home::Graph(graph, _) = &self.0 { graph } else { &NO_GRAPH }
+    }
+
+    fn at(&self, place: usize) -> Term {
+        if let Home::Graph(graph, _) = &self.0 {
+            Term(Home::Graph(Arc::clone(graph), place))
+        } else {
+            self.clone()
+        }
     }
 
     /// The arguments, if this is a compound term `name/N`.
     pub(super) fn as_compound<const N: usize>(&self, name: &str) -> Option<[Term; N]> {
         let Node::Compound(own, links) = self.node() else { return None };
         (**own == *name && links.len() == N)
-            .then(|| std::array::from_fn(|index| self.at(self.graph.links[links.start + index])))
+            .then(|| std::array::from_fn(|index| self.at(self.graph().links[links.start + index])))
     }
 
     fn elements(&self) -> Option<Vec<Term>> {
         let (mut items, mut rest) = (Vec::new(), self.clone());
         // A list with more cells than the graph has nodes is cyclic.
-        while let Some([head, tail]) = rest.as_compound(CONS).filter(|_| items.len() < self.graph.nodes.len())
+        while let Some([head, tail]) =
+            rest.as_compound(CONS).filter(|_| items.len() < self.graph().nodes.len())
         {
             items.push(head);
             rest = tail;
@@ -338,7 +395,7 @@ impl Term {
         let (operators, mut record) = (Operators::new(&mut atoms), RecordBuilder::default());
         let mut variables = Variables::default();
         let root = self.write_into(&mut record, &mut atoms, &mut variables);
-        let names: FxHashMap<Stored, Arc<str>> =
+        let names: FxHashMap<Stored, SmolStr> =
             variables.into_iter().map(|(name, cell)| (cell, name)).collect();
         let name = |cell: Stored| cell.is_var().then(|| names.get(&cell).map_or("_", |name| name).to_owned());
         let quoted = WriteOptions::quoted(Syntax::new(Dialect::Everyday));
@@ -355,19 +412,20 @@ impl Term {
 /// Terms are equal if they are written the same, the names of their variables included.
 impl PartialEq for Term {
     fn eq(&self, other: &Term) -> bool {
-        let (mut waiting, mut seen) = (vec![(self.root, other.root)], FxHashSet::default());
+        fn args<'a>(term: &'a Term, links: &Range<usize>) -> impl Iterator<Item = &'a Node> + use<'a> {
+            term.graph().links[links.clone()].iter().map(|&place| &term.graph().nodes[place])
+        }
+        let (mut waiting, mut seen) = (vec![(self.node(), other.node())], FxHashSet::default());
         while let Some(pair) = waiting.pop() {
-            match (&self.graph.nodes[pair.0], &other.graph.nodes[pair.1]) {
+            match pair {
                 (Node::Compound(name, links), Node::Compound(other_name, other_links))
                     if name == other_name && links.len() == other_links.len() =>
                 {
-                    if seen.insert(pair) {
-                        let args = links.clone().zip(other_links.clone());
-                        waiting.extend(
-                            args.map(|(own, others)| (self.graph.links[own], other.graph.links[others])),
-                        );
+                    if seen.insert((links.start, other_links.start, links.len())) {
+                        waiting.extend(args(self, links).zip(args(other, other_links)));
                     }
                 }
+                (Node::Handle(left), Node::Handle(right)) if left.address() == right.address() => {}
                 (Node::Number(Number::Float(left)), Node::Number(Number::Float(right))) => {
                     if left.to_bits() != right.to_bits() {
                         return false;

@@ -4,7 +4,7 @@
 
 use super::clauses::{assert, own_predicate, visit};
 use super::predicates::expect_indicator;
-use crate::database::{End, PredicateId, Rows};
+use crate::database::{End, PredicateId};
 use crate::machine::{Builtin, Machine, Outcome, Visit, control, det};
 use crate::term::{Cell, Fault, Terms, names};
 
@@ -42,24 +42,6 @@ fn reference_to(machine: &mut Machine, id: PredicateId, slot: usize) -> Option<C
     Some(machine.term("$clause", &parts))
 }
 
-fn slot_with(rows: &Rows, identity: u64) -> Option<u32> {
-    let rows = rows.by_slot();
-    let (mut oldest, mut end) = (0, rows.len());
-    while oldest + 1 < end {
-        let middle = oldest.midpoint(end);
-        if rows[middle - 1].identity() > rows[middle].identity() {
-            oldest = middle;
-        } else {
-            end = middle;
-        }
-    }
-    let falling = rows[..oldest].partition_point(|row| row.identity() > identity);
-    let rising = oldest + rows[oldest..].partition_point(|row| row.identity() < identity);
-    let is_wanted =
-        |&slot: &usize| rows.get(slot).is_some_and(|row| row.identity() == identity && !row.is_erased());
-    [falling, rising].into_iter().find(is_wanted).map(|slot| slot as u32)
-}
-
 /// Where a clause is, unless it has been erased. It is an error if `action` is not allowed on it.
 fn locate(machine: &mut Machine, reference: Cell, action: &str) -> Result<Option<(PredicateId, u32)>, Fault> {
     if machine.name_and_arity(reference) != Some(("$clause", 3)) {
@@ -69,7 +51,7 @@ fn locate(machine: &mut Machine, reference: Cell, action: &str) -> Result<Option
     let (module, functor) = (machine.expect_atom(module)?, expect_indicator(machine, indicator)?);
     let identity = machine.expect_count(identity)? as u64;
     let predicate = own_predicate(machine, module, functor, action)?;
-    Ok(predicate.and_then(|id| Some((id, slot_with(&machine.database[id].rows, identity)?))))
+    Ok(predicate.and_then(|id| Some((id, machine.database[id].rows.slot_with(identity)?))))
 }
 
 fn assert_with_reference(machine: &mut Machine, [clause, reference]: [Cell; 2], end: End) -> Outcome {

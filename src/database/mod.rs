@@ -129,10 +129,12 @@ impl Database {
         self.inlined.insert(functor);
     }
 
-    pub fn set_watcher(&mut self, watcher: Option<PredicateId>) {
-        if std::mem::replace(&mut self.watcher, watcher) != watcher {
+    /// Returns the one before.
+    pub fn set_watcher(&mut self, watcher: Option<PredicateId>) -> Option<PredicateId> {
+        if self.watcher != watcher {
             self.unlink_all();
         }
+        std::mem::replace(&mut self.watcher, watcher)
     }
 
     /// The predicate of one argument that is called, with the goal, in place of `id`.

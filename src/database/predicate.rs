@@ -31,6 +31,8 @@ pub struct Predicate {
     pub is_dynamic: bool,
     /// Whether tables follow the changes to it, and its own follow the changes to others.
     pub is_incremental: bool,
+    /// Whether a host has assumed facts of it for one query, which no table may keep.
+    pub is_assumed: bool,
     pub is_discontiguous: bool,
     pub is_multifile: bool,
     /// Whether its goals see the module of its caller.
@@ -55,6 +57,7 @@ impl Predicate {
             definition: Definition::None,
             is_dynamic: false,
             is_incremental: false,
+            is_assumed: false,
             is_discontiguous: false,
             is_multifile: false,
             is_transparent: false,
@@ -89,10 +92,16 @@ impl Predicate {
         self.definition == Definition::None && !is_declared && !has_content
     }
 
-    /// Whether tabling hears of each look at its clauses, and of each change to them.
+    /// Whether tables follow the changes to its clauses.
     #[inline(always)]
     pub fn is_tracked(&self) -> bool {
         self.is_incremental && self.is_dynamic
+    }
+
+    /// Whether tabling hears of each look at its clauses.
+    #[inline(always)]
+    pub fn is_overheard(&self) -> bool {
+        self.is_tracked() || self.is_assumed
     }
 
     /// Whether calls had better walk the stored clauses than run code made from all of them.

@@ -111,7 +111,22 @@ impl Rows {
         })
     }
 
-    /// Every row by its slot, erased ones too. Their identities fall, then rise.
+    /// Where the clause with this identity is, unless it has been erased. By slot, identities fall and then rise.
+    pub fn slot_with(&self, identity: u64) -> Option<u32> {
+        let (rows, mut oldest, mut end) = (&self.rows, 0, self.rows.len());
+        while oldest + 1 < end {
+            let middle = oldest.midpoint(end);
+            *if rows[middle - 1].identity() > rows[middle].identity() { &mut oldest } else { &mut end } =
+                middle;
+        }
+        let falling = rows[..oldest].partition_point(|row| row.identity() > identity);
+        let rising = oldest + rows[oldest..].partition_point(|row| row.identity() < identity);
+        let is_wanted =
+            |&slot: &usize| rows.get(slot).is_some_and(|row| row.identity() == identity && !row.is_erased());
+        [falling, rising].into_iter().find(is_wanted).map(|slot| slot as u32)
+    }
+
+    /// Every row by its slot, erased ones too.
     pub fn by_slot(&self) -> &[Row] {
         &self.rows
     }
@@ -284,9 +299,8 @@ impl Rows {
         2 * (self.erased_bytes - self.unpurged_bytes) > self.row_bytes + other_work + 4096
     }
 
-    /// Whether a collection of everything should purge them. It must not stall for a few rows of a large table.
-    pub fn is_worth_sweeping(&self) -> bool {
-        32 * self.erased_bytes > self.row_bytes
+    pub fn is_worth_sweeping(&self, is_thorough: bool) -> bool {
+        self.has_erased() && (is_thorough || 3 * self.erased_bytes > self.row_bytes)
     }
 
     #[inline(always)]

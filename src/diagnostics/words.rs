@@ -42,6 +42,7 @@ pub fn with_kind<T: Terms>(machine: &Machine, terms: &T, term: Of<T>) -> String 
         View::Var(_) => return "a variable".to_owned(),
         View::Atom(_) if term == Tagged::NIL => "empty list",
         View::Atom(_) => "atom",
+        View::String(_) if terms.deref(term).is_handle() => "handle",
         View::String(_) => "string",
         View::Number(Number::Float(_)) => "float",
         View::Number(Number::Ratio(_)) => "fraction",

@@ -58,10 +58,11 @@ name_variable(Name=Variable) :- ignore(Variable = '$VAR'(Name)).
 %! current_stream(?File, ?Mode, ?Stream): Stream is open on File, in Mode.
 current_stream(File, Mode, Stream) :- stream_property(Stream, file_name(File)), stream_property(Stream, mode(Mode)).
 
-%! blob(@Term, ?Type): Term is an atom, of the Type text; [], a reserved_symbol; a stream; or a reference to a clause.
+%! blob(@Term, ?Type): Term is an atom, of the Type text; [], a reserved_symbol; a host's handle; a stream; or a reference to a clause.
 blob(Term, Type) :-
     (   atom(Term) -> Type = text
     ;   Term == [] -> Type = reserved_symbol
+    ;   atomic(Term) -> \+ number(Term), \+ string(Term), Type = handle
     ;   subsumes_term('$stream'(_), Term) -> Type = stream
     ;   subsumes_term('$clause'(_, _, _), Term) -> Type = clause
     ).

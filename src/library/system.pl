@@ -63,3 +63,6 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
     ;   copy_term(Values, Copy, Goals),
         Result = Copy-Goals
     ).
+
+% For a host.
+'$retract_counting'(Pattern, Count) :- findall(x, retract(user:Pattern), Gone), length(Gone, Count).

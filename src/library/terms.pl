@@ -4,7 +4,7 @@
           [ variant/2, subsumes/2, subsumes_chk/2, same_functor/2, mapargs/3, mapsubterms/3, foldsubterms/4,
             nonground/2, term_singletons/2, numbervars/4, same_functor/3, same_functor/4, mapsubterms_var/3,
             foldsubterms/5, term_subsumer/3, is_most_general_term/1, functor/4, write_length/3,
-            term_factorized/3, blob/2
+            term_factorized/3
           ]).
 
 :- meta_predicate
@@ -69,13 +69,6 @@ foldsubterms(Goal, Term, Mapped, Start, End) :-
     ;   call(Goal, Term, New, Start, Next) -> Mapped = New, End = Next
     ;   same_functor(Term, Mapped), arguments(Term, Olds), arguments(Mapped, News),
         foldl(foldsubterms(Goal), Olds, News, Start, End)
-    ).
-
-%! blob(@Term, ?Type): Term is an atom, whose Type is text, or else [] or a stream.
-blob(Term, Type) :-
-    (   Term == [] -> Type = reserved_symbol
-    ;   atom(Term) -> Type = text
-    ;   nonvar(Term), Term = '$stream'(_), Type = stream
     ).
 
 %! nonground(@Term, -Variable): Variable is the first variable of Term.

@@ -356,10 +356,8 @@ impl Pass<'_> {
             }
             _ => {
                 let variables = written.layout.names().filter(|_| *term == written.term);
-                let named: Vec<_> = variables
-                    .map(|(name, cell)| (self.machine.atoms.intern(name), copy.term(cell)))
-                    .collect();
-                let goal = trace::watch_query(self.machine, module, directive, &named);
+                let named = variables.map(|(name, cell)| (name, copy.term(cell)));
+                let goal = trace::watch_query(self.machine, module, directive, named);
                 return Ok(self.goal_task("directive", goal, written));
             }
         }

@@ -16,8 +16,9 @@ use crate::term::{Atom, Cell, Fault, FaultKind, Functor, Terms, names};
 /// Success, failure or an error.
 pub type Outcome = Result<bool, Fault>;
 pub type Arguments = [Cell; 8];
-/// A host's predicate. It may do what a `control!` built-in may.
-pub type Foreign = Arc<dyn Fn(&mut Machine, &[Cell]) -> Outcome + Send + Sync>;
+pub type HostArguments = smallvec::SmallVec<[Cell; 6]>;
+/// A host's predicate. It may do what a `control!` built-in may, and run a nested query.
+pub type Foreign = Arc<dyn Fn(&mut Machine, HostArguments) -> Outcome + Send + Sync>;
 
 /// What the machine asks of tabling. The first two may do what a `control!` built-in may.
 #[derive(Clone, Copy)]
@@ -297,10 +298,10 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn call_foreign(&mut self, index: u32, functor: Functor) -> *const Instr {
-        let arguments: Vec<Cell> =
+        let arguments: HostArguments =
             self.registers[..functor.arity()].iter().map(|&arg| self.deref(arg)).collect();
         self.caller = Some(names::USER);
-        let outcome = Arc::clone(&self.foreign[index as usize])(self, &arguments);
+        let outcome = Arc::clone(&self.foreign[index as usize])(self, arguments);
         self.finish_call(outcome, |_| Some(functor))
     }
 

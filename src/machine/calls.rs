@@ -197,7 +197,7 @@ impl Machine {
 
     fn runs_from_rows(&self, predicate: PredicateId) -> bool {
         let (predicate, forced) = (&self.database[predicate], self.flags.switches.runs_from_rows);
-        predicate.is_tracked() || forced.unwrap_or_else(|| predicate.suits_rows())
+        predicate.is_overheard() || forced.unwrap_or_else(|| predicate.suits_rows())
     }
 
     fn compiled_entry(&mut self, predicate: PredicateId) -> EntryPoint {

@@ -96,7 +96,7 @@ impl Machine {
     #[inline(never)]
     fn cut_with_cleanup(&mut self, level: usize) {
         let (mut choice, mut goals) = (self.stack.choice, Vec::new());
-        while self.stack.level(choice) > level {
+        while self.stack.level(choice) > level.max(self.stack.floor) {
             if self.stack.alternative(choice) == fixed::CLEANUP {
                 goals.push(self.stack.saved(choice)[1]);
             }
@@ -116,6 +116,7 @@ impl Machine {
     /// Drops the oldest choice point above `level`, and keeps the newer ones.
     #[inline(never)]
     pub fn soft_cut(&mut self, level: usize) {
+        let level = level.max(self.stack.floor);
         let oldest = self.stack.choices().take_while(|&choice| self.stack.level(choice) > level).last();
         match oldest {
             Some(choice) if choice == self.stack.choice => self.cut(level),

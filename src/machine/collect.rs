@@ -266,12 +266,15 @@ impl Machine {
         self.heap.top = self.heap.base + kept * CELL_BYTES;
     }
 
-    /// Collects everything, at a call with `arity` arguments that goes on at `resume`.
-    pub(super) fn collect_all(&mut self, arity: usize, resume: *const Instr) {
+    /// Collects everything, at a call with `arity` arguments that goes on at `resume`. Unless it `is_thorough`,
+    /// it does not stall for a few erased rows of a large table.
+    pub(super) fn collect_all(&mut self, arity: usize, resume: *const Instr, is_thorough: bool) {
         // A walk that is being resumed has its cursor in the registers, where a purge would not find it.
         if resume != fixed::NEXT_ROW {
-            let erased =
-                self.database.predicates().filter(|(_, predicate)| predicate.rows.is_worth_sweeping());
+            let erased = self
+                .database
+                .predicates()
+                .filter(|(_, predicate)| predicate.rows.is_worth_sweeping(is_thorough));
             let mut erased: Vec<PredicateId> = erased.map(|(id, _)| id).collect();
             erased.sort_unstable();
             self.purge(&erased);
@@ -295,7 +298,8 @@ impl Machine {
         self.collect_heap(arity, Some(&mut held));
         self.database.mark_atoms(&mut held);
         self.bags.mark_atoms(&mut held);
-        self.states.values.iter().for_each(|state| state.mark_atoms(&mut held));
+        let shelved = self.outer.iter().flat_map(|outer| outer.states.iter().flatten());
+        self.states.values.iter().chain(shelved).for_each(|state| state.mark_atoms(&mut held));
         if let Some(thrown) = &self.query.thrown {
             let clause = thrown.origin.as_ref().map(|origin| &origin.clause.term);
             clause.into_iter().chain([&thrown.ball]).for_each(|record| record.mark_atoms(&mut held));

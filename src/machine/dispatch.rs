@@ -444,7 +444,9 @@ impl Machine {
                     Instr::Resume => go!(8, self.resume()),
                     Instr::LeaveGuard | Instr::Succeed if self.must_wake() => go!(9, self.attend(0, pc)),
                     Instr::LeaveGuard => go!(10, self.leave_guard()),
-                    Instr::Succeed => return Step::Answer { may_have_more: self.choice_level() > 0 },
+                    Instr::Succeed => {
+                        return Step::Answer { may_have_more: self.choice_level() > self.stack.floor };
+                    }
                     Instr::Exhausted => return Step::NoMore,
                     Instr::Leave => return self.take_step(),
                     Instr::ArgNew { .. }

@@ -37,6 +37,11 @@ pub(super) enum Register {
     Delays,
 }
 
+impl Register {
+    pub const ALL: [Register; REGISTER_CELLS] =
+        [Register::Pending, Register::WokenLevel, Register::Shields, Register::Residues, Register::Delays];
+}
+
 pub(super) const REGISTER_CELLS: usize = 5;
 
 #[derive(Clone, Copy)]

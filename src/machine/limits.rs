@@ -15,6 +15,7 @@ use crate::term::{Cell, Deadline, Fault, Moment, Tag, Terms, Watch};
 
 /// The most calls between two looks at the clock, the interrupt flag and the memory in use.
 const FUEL: u64 = 2048;
+const INFERENCES_WITH_NO_CLOCK: u64 = 10_000;
 /// What each built-in is charged besides, which bounds how many of them run between two looks.
 const BUILTIN_WORK: usize = 128;
 
@@ -34,10 +35,13 @@ impl Default for Budget {
 #[derive(Default)]
 pub(super) struct Limits {
     budget: Budget,
+    /// What the queries around this one may spend.
+    ceiling: Option<Budget>,
     /// The inferences made, and those that the machine's fuel stands for.
     granted: u64,
     /// The machine pauses at the first call after this many inferences.
     slice_end: u64,
+    slice_start: u64,
     /// It also pauses at the first look after the host's clock reads this.
     slice_deadline: Option<Duration>,
     pub pause_requested: bool,
@@ -49,7 +53,11 @@ impl Machine {
         self.limits.budget
     }
 
-    pub fn set_budget(&mut self, budget: Budget) {
+    pub fn set_budget(&mut self, mut budget: Budget) {
+        if let Some(Budget { memory, deadline }) = self.limits.ceiling {
+            budget =
+                Budget { memory: memory.min(budget.memory), deadline: deadline.earlier(budget.deadline) };
+        }
         self.limits.budget = budget;
         self.evaluator.watch.set_deadline(budget.deadline);
         self.evaluator.max_bytes = budget.memory / 2;
@@ -57,7 +65,28 @@ impl Machine {
         self.drain_fuel();
     }
 
+    /// Starts the limits of a nested query, and returns the outer ones. A query that is in a host's predicate is
+    /// still running, and so bounds it.
+    pub(super) fn nest_limits(&mut self) -> Limits {
+        let deadline = match self.caller {
+            Some(_) => self.watch().last_moment(),
+            None => self.limits.ceiling.unwrap_or_default().deadline,
+        };
+        self.drain_fuel();
+        let ceiling = Some(Budget { deadline, ..self.budget() });
+        let inner =
+            Limits { budget: self.budget(), ceiling, granted: self.inferences(), ..Limits::default() };
+        std::mem::replace(&mut self.limits, inner)
+    }
+
+    pub(super) fn restore_limits(&mut self, outer: Limits) {
+        self.drain_fuel();
+        self.limits = Limits { granted: self.inferences(), ..outer };
+        self.set_budget(self.budget());
+    }
+
     pub(super) fn start_slice(&mut self, inferences: u64) {
+        self.limits.slice_start = self.inferences();
         self.limits.slice_end = self.inferences().saturating_add(inferences.max(1));
         self.limits.has_yielded = false;
         self.drain_fuel();
@@ -69,6 +98,12 @@ impl Machine {
 
     pub fn set_slice_deadline(&mut self, deadline: Option<Duration>) {
         self.limits.slice_deadline = deadline;
+    }
+
+    /// Has the next slice end after `duration`, and returns how many inferences it should be given.
+    pub fn limit_slice(&mut self, duration: Duration) -> u64 {
+        self.limits.slice_deadline = self.door.host.clock().map(|now| now.saturating_add(duration));
+        self.limits.slice_deadline.map_or(INFERENCES_WITH_NO_CLOCK, |_| u64::MAX)
     }
 
     pub fn is_slice_late(&self) -> bool {
@@ -201,7 +236,8 @@ impl Machine {
         if let Err(fault) = refuelled.and_then(|()| self.check_memory(arity, resume, is_routine)) {
             return self.throw_limit(fault);
         }
-        if is_routine && self.is_slice_late() {
+        // However short a slice is, it gets somewhere.
+        if is_routine && self.inferences() > self.limits.slice_start + 1 && self.is_slice_late() {
             self.yield_soon();
         }
         if self.must_wake() {

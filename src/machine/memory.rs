@@ -102,6 +102,12 @@ impl Machine {
         self.heap.used_bytes() + self.stack.used_bytes() + self.trail_bytes() + outside
     }
 
+    /// Whether the host may add a little to the program under `limit`, with no need for a collection first.
+    pub fn is_roomy(&self, limit: usize) -> bool {
+        self.sweepable_bytes() < self.memory.sweep_allowance
+            && self.memory_in_use() < limit.min(self.memory.assured)
+    }
+
     fn trail_bytes(&self) -> usize {
         self.heap.trail.len() * size_of::<TrailEntry>()
     }
@@ -205,7 +211,8 @@ impl Machine {
     }
 
     fn sweep(&mut self, arity: usize, resume: *const Instr) {
-        self.collect_all(arity, resume);
+        let is_thorough = self.memory.sweep_allowance == 0 || self.memory_in_use() > self.own_limit() / 2;
+        self.collect_all(arity, resume, is_thorough || self.flags.switches.collect_always);
         // A sweep reads everything, so the garbage that it waits for is in proportion to everything.
         self.memory.sweep_allowance = self.sweepable_bytes() + SWEEP_BYTES.max(self.memory_in_use() / 2);
     }

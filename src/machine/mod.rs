@@ -1,7 +1,7 @@
 //! The abstract machine: stacks, unification, dispatch, the collector and the limits.
 //!
-//! It runs one query at a time, and never re-enters itself: a built-in that needs a goal run asks for
-//! that as it returns. `builtin` and `terms` are what a built-in sees, and `query` is what a host sees.
+//! It runs one query at a time. A built-in that needs a goal run asks for that as it returns, and only a host may
+//! `nest` one query in another. `builtin` and `terms` are what a built-in sees, and `query` is what a host sees.
 //!
 //! Where a function here returns an instruction's address, that is where the machine goes next. Failure
 //! and the end of the query are addresses too, those of `fixed`.
@@ -22,6 +22,7 @@ mod heap;
 mod limits;
 mod matching;
 mod memory;
+mod nest;
 mod occurs;
 mod order;
 mod query;
@@ -38,7 +39,7 @@ mod wake;
 mod walk;
 mod wide;
 
-pub use builtin::{Builtin, Foreign, Outcome, Tabler, leading};
+pub use builtin::{Builtin, Foreign, HostArguments, Outcome, Tabler, leading};
 pub(crate) use builtin::{control, det};
 pub use continuation::{Carrier, Continuation};
 pub use limits::Budget;
@@ -115,6 +116,7 @@ pub struct Machine {
     free_roots: Vec<Root>,
     states: state::States,
     query: query::Progress,
+    outer: Vec<nest::Outer>,
     /// Shared with every [`Continuation`].
     code_keeper: std::sync::Arc<()>,
 }
@@ -221,6 +223,7 @@ impl Machine {
             free_roots: Vec::new(),
             states: state::States::default(),
             query: query::Progress::default(),
+            outer: Vec::new(),
             code_keeper: std::sync::Arc::default(),
         });
         machine.set_budget(Budget::default());

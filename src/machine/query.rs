@@ -30,20 +30,28 @@ pub(super) struct Progress {
     step: Step,
 }
 
+impl Progress {
+    pub fn resuming(resume: *const Instr) -> Progress {
+        Progress { resume, thrown: None, stopped_at: None, step: Step::NoMore }
+    }
+}
+
 impl Default for Progress {
     fn default() -> Progress {
-        Progress { resume: fixed::EXHAUSTED, thrown: None, stopped_at: None, step: Step::NoMore }
+        Progress::resuming(fixed::EXHAUSTED)
     }
 }
 
 impl Machine {
     /// Starts a query, when none is open. `kept` is the term to read answers from.
     pub fn begin(&mut self, module: Atom, goal: Cell, kept: Cell) {
-        debug_assert!(self.choice_level() == 0, "the last query has not been ended");
+        debug_assert!(self.choice_level() == self.stack.floor, "the last query has not been ended");
         (self.registers[0], self.heap.roots[0]) = (goal, kept);
         self.settle();
-        self.heap.trail.clear();
-        self.stack.set_marks(self.stack.choice, self.heap.top, 0);
+        if self.outer.is_empty() {
+            self.heap.trail.clear();
+        }
+        self.stack.set_marks(self.stack.choice, self.heap.top, self.heap.trail.len());
         self.reset_boundary();
         self.call_site = std::ptr::null();
         self.query.resume = self.call_goal(module);
@@ -84,7 +92,7 @@ impl Machine {
         }
         self.heap.set_register(Register::Pending, Cell::NIL);
         self.heap.set_register(Register::WokenLevel, Cell::NIL);
-        self.abandon_from(0);
+        self.abandon_from(self.stack.floor);
         self.cut(0);
         (self.stack.frame, self.stack.continuation) = self.stack.resumption(self.stack.choice);
         self.query.resume = fixed::SUCCEED;
@@ -94,6 +102,9 @@ impl Machine {
     /// Drops the query, if one is open, and all that it has left.
     pub fn end(&mut self) {
         self.shallow_alternative = std::ptr::null();
+        if let Some(outer) = self.outer.pop() {
+            return self.unnest(outer);
+        }
         self.evaluator.watch.end_query();
         (0..self.states.tidiers.len()).for_each(|index| self.states.tidiers[index](self));
         self.settle();

@@ -43,6 +43,8 @@ pub(super) struct Stack {
     pub choice: Choice,
     /// Where the running clause returns to.
     pub continuation: *const Instr,
+    /// The level of the running query's oldest choice point.
+    pub floor: usize,
     base: usize,
     end: usize,
     words: Vec<Cell>,
@@ -54,7 +56,8 @@ impl Stack {
         let mut words = vec![Cell::ZERO; INITIAL_WORDS];
         let base = words.as_mut_ptr().expose_provenance();
         let end = base + INITIAL_WORDS * CELL_BYTES;
-        let mut stack = Stack { frame: Frame(base), choice: Choice(base), continuation, base, end, words };
+        let mut stack =
+            Stack { frame: Frame(base), choice: Choice(base), continuation, floor: 0, base, end, words };
         stack.push_choice(&[Cell::NIL; REGISTERS], 0, alternative, heap_top, 0);
         stack.write(stack.choice.0, OLDER, stack.choice.0);
         stack
@@ -193,6 +196,10 @@ impl Stack {
         (Frame(self.read(frame.0, FRAME_CALLER)), self.read_code(frame.0, FRAME_CONTINUATION))
     }
 
+    pub fn host_frame(&self) -> Frame {
+        Frame(self.base)
+    }
+
     /// Whether this stands for the host, which has no slots and no caller.
     pub fn is_host(&self, frame: Frame) -> bool {
         frame.0 == self.base
@@ -323,10 +330,10 @@ impl Stack {
         choice.0 - self.base - CHOICE_WORDS * CELL_BYTES
     }
 
-    /// Drops the choice points above `level`. It follows the links, so any level is safe.
+    /// Drops the choice points above `level`. It follows the links and stops at the floor, so any level is safe.
     #[inline(always)]
     pub fn cut_to(&mut self, level: usize) {
-        while self.level(self.choice) > level {
+        while self.level(self.choice) > level.max(self.floor) {
             self.choice = self.older(self.choice);
         }
     }

@@ -29,7 +29,15 @@ pub trait State: Any + Send {
     {
     }
 
-    /// The query has ended, in whatever way.
+    /// Whether a nested query starts with a new one, while this waits for it to end.
+    fn is_per_query() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
+
+    /// The outermost query has ended, in whatever way.
     fn end_query(&mut self) {}
 }
 
@@ -39,6 +47,10 @@ impl State for () {
 
 type Fork = fn(&dyn Any) -> Box<dyn State>;
 
+type Maker = fn() -> Box<dyn State>;
+/// The states that belong to a query which has been set aside, by their places.
+pub(super) type Shelf = Vec<Option<Box<dyn State>>>;
+
 #[derive(Default)]
 pub(super) struct States {
     types: Vec<TypeId>,
@@ -46,18 +58,29 @@ pub(super) struct States {
     /// The place of the one that was asked for last.
     recent: usize,
     forks: Vec<Fork>,
+    /// For those that are per query.
+    makers: Vec<Option<Maker>>,
     pub tidiers: Vec<fn(&mut Machine)>,
 }
 
 impl States {
     pub fn fork(&self) -> States {
         let values = self.forks.iter().zip(&self.values).map(|(fork, value)| fork(&**value)).collect();
-        States {
-            types: self.types.clone(),
-            values,
-            forks: self.forks.clone(),
-            tidiers: self.tidiers.clone(),
-            recent: 0,
+        let (types, forks, makers) = (self.types.clone(), self.forks.clone(), self.makers.clone());
+        States { types, values, forks, makers, tidiers: self.tidiers.clone(), recent: 0 }
+    }
+
+    pub fn shelve(&mut self) -> Shelf {
+        let states = self.makers.iter().zip(&mut self.values);
+        states.map(|(maker, value)| maker.map(|make| std::mem::replace(value, make()))).collect()
+    }
+
+    pub fn unshelve(&mut self, shelf: Shelf) {
+        let mut shelf = shelf.into_iter();
+        for (maker, value) in self.makers.iter().zip(&mut self.values) {
+            if let Some(own) = shelf.next().flatten().or_else(|| maker.map(|make| make())) {
+                *value = own;
+            }
         }
     }
 }
@@ -79,13 +102,14 @@ impl Machine {
     }
 
     fn find_state<T: State + Default>(&mut self) -> usize {
-        let States { types, values, forks, tidiers, .. } = &mut self.states;
+        let States { types, values, forks, makers, tidiers, .. } = &mut self.states;
         types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
             types.push(TypeId::of::<T>());
             values.push(Box::<T>::default());
             forks.push(|value| {
                 Box::new(value.downcast_ref::<T>().expect("it is kept beside its type").fork())
             });
+            makers.push(T::is_per_query().then_some(|| Box::<T>::default()));
             tidiers.push(T::tidy_up);
             values.len() - 1
         })

@@ -194,7 +194,7 @@ impl Machine {
     /// the first running guard are disarmed beforehand.
     fn next_guard(&mut self) -> Option<Choice> {
         let (mut choice, mut found) = (self.stack.choice, None);
-        while self.stack.level(choice) > 0 {
+        while self.stack.level(choice) > self.stack.floor {
             let kind = self.stack.alternative(choice);
             if kind == fixed::CATCH || kind == fixed::CLEANUP {
                 let flag = self.stack.saved(choice)[0];

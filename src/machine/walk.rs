@@ -34,7 +34,7 @@ impl Machine {
 
     #[inline(always)]
     fn walk_from_start(&mut self, predicate: PredicateId, visit: Visit) -> *const Instr {
-        if self.database[predicate].is_tracked()
+        if self.database[predicate].is_overheard()
             && let Some(tabler) = self.tabler
         {
             (tabler.read)(self, predicate);

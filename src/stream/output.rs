@@ -79,6 +79,10 @@ impl Output {
         self.position.column = column;
     }
 
+    pub fn is_flushed(&self) -> bool {
+        self.buffer.is_empty() && self.kept_fault.is_none()
+    }
+
     pub fn buffered_bytes(&self) -> usize {
         self.buffer.len()
     }

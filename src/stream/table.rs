@@ -245,7 +245,10 @@ impl Streams {
     /// Flushes every output stream, and returns the first fault. The other streams keep theirs.
     pub fn flush_all(&mut self) -> io::Result<()> {
         let mut outcome = Ok(());
-        for id in self.ids().collect::<Vec<_>>() {
+        let is_due =
+            |stream: &Stream| matches!(&stream.channel, Channel::Output(output) if !output.is_flushed());
+        for id in self.open.iter().filter(|(_, stream)| is_due(stream)).map(|(&id, _)| id).collect::<Vec<_>>()
+        {
             if let Some(Stream { channel: Channel::Output(output), .. }) = self.get_mut(id) {
                 output.flush_quietly();
                 outcome = outcome.and_then(|()| output.flush());

@@ -122,6 +122,8 @@ impl Owner {
 #[derive(Clone, Default)]
 pub struct Operators {
     definitions: IndexMap<Atom, Vec<(Owner, Operator)>, FxBuildHasher>,
+    /// How often any of this has changed.
+    pub changes: u64,
     /// What `char_conversion/2` has set.
     pub conversions: BTreeMap<char, char>,
 }
@@ -151,7 +153,14 @@ impl Operators {
         self.insert(Owner::Module(atoms.pin(module)), atoms.pin(name), operator);
     }
 
+    /// Returns what `from` was read as before.
+    pub fn convert(&mut self, from: char, to: char) -> Option<char> {
+        self.changes += 1;
+        if from == to { self.conversions.remove(&from) } else { self.conversions.insert(from, to) }
+    }
+
     fn insert(&mut self, owner: Owner, name: Atom, operator: Operator) {
+        self.changes += 1;
         let definitions = self.definitions.entry(name).or_default();
         definitions.retain(|(by, old)| *by != owner || old.specifier.fixity() != operator.specifier.fixity());
         definitions.push((owner, operator));

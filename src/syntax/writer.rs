@@ -340,6 +340,7 @@ impl<T: Terms> Writer<'_, T> {
                 ));
             }
             View::Number(number) => self.number(&number),
+            View::String(text) if self.atoms.handle(text).is_some() => self.text(self.atoms.name(text), None),
             View::String(text) => self.text(self.atoms.name(text), self.options.quoted.then_some('"')),
             View::Atom(atom)
                 if place.is_operand && self.operators.lookup(self.options.syntax, atom) != [None; 3] =>

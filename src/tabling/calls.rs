@@ -77,6 +77,7 @@ impl Tables {
         }
         let slot = self.store.create(&goal, self.variables.len(), outputs.len());
         self.store[slot].is_incremental = machine.database[predicate].is_incremental;
+        self.assumptions.has_plain_table |= !self.store[slot].is_incremental;
         self.note_use(slot);
         let level = machine.choice_level();
         machine.retry(resume_next, [self.store.id(slot).cell(), wanted]);

@@ -90,7 +90,12 @@ impl Dependencies {
 
 pub fn note_read(machine: &mut Machine, predicate: PredicateId) {
     machine.lend_state(|machine, tables: &mut Tables| {
-        let Some(reader) = tables.incremental_owner() else { return };
+        let (is_assumed, is_tracked) =
+            (machine.database[predicate].is_assumed, machine.database[predicate].is_tracked());
+        if is_assumed && tables.agenda.owner().is_some() {
+            tables.assumptions.note_read(is_tracked);
+        }
+        let Some(reader) = tables.incremental_owner().filter(|_| is_tracked) else { return };
         // The changes so far are in what it is about to read.
         tables.follow_changes(machine);
         machine.database.notes_changes = true;

@@ -9,6 +9,7 @@
 
 mod agenda;
 mod answers;
+mod assumptions;
 mod calls;
 mod declarations;
 mod delays;
@@ -18,6 +19,7 @@ mod store;
 mod tuple;
 mod well_founded;
 
+pub use assumptions::note_assumption;
 pub use declarations::{is_moded, is_tabled};
 pub use delays::undefined_answer;
 
@@ -57,6 +59,7 @@ struct Tables {
     store: store::Store,
     agenda: agenda::Agenda,
     dependencies: dependencies::Dependencies,
+    assumptions: assumptions::Assumptions,
     /// Room to work in. None of it means anything between built-ins.
     values: Vec<Cell>,
     variables: Vec<Cell>,

@@ -7,10 +7,15 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 
-use super::{Dialect, Text, names};
+use rustc_hash::FxHashMap;
+
+use super::{Dialect, Handle, Text, names};
 
 /// What an entry costs beside its text.
 const ENTRY_BYTES: usize = size_of::<Entry>() + 40;
+
+/// What a handle is taken to cost, so that many of them bring a sweep.
+const HANDLE_BYTES: usize = 1024;
 
 /// A place in an [`AtomTable`]. It has 28 bits, so that a functor fits in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,6 +49,9 @@ pub struct AtomTable {
     by_text: HashTable<(u32, Atom)>,
     /// The atoms of one ASCII character that have been asked for, which are pinned.
     characters: [Option<Atom>; 128],
+    /// The entries that no text leads to, and each by the address of its value.
+    handles: FxHashMap<Atom, Handle>,
+    by_address: FxHashMap<usize, Atom>,
     free: Vec<Atom>,
     hasher: foldhash::fast::RandomState,
     bytes: usize,
@@ -75,6 +83,8 @@ impl AtomTable {
             entries: Vec::with_capacity(1024),
             by_text: HashTable::with_capacity(1024),
             characters: [None; 128],
+            handles: FxHashMap::default(),
+            by_address: FxHashMap::default(),
             free: Vec::new(),
             hasher: foldhash::fast::RandomState::default(),
             bytes: 0,
@@ -110,13 +120,34 @@ impl AtomTable {
         if let Some(atom) = self.find_hashed(text, hash) {
             return atom;
         }
+        let atom = self.add(text);
+        self.by_text.insert_unique(spread(hash), (hash, atom), |&(hash, _)| spread(hash));
+        atom
+    }
+
+    /// The entry that keeps a host's value.
+    pub fn intern_handle(&mut self, handle: &Handle) -> Atom {
+        self.by_address.get(&handle.address()).copied().unwrap_or_else(|| {
+            let atom = self
+                .add(&format!("<handle>({})", self.free.last().map_or(self.extent(), |next| next.index())));
+            self.bytes += HANDLE_BYTES;
+            self.handles.insert(atom, handle.clone());
+            self.by_address.insert(handle.address(), atom);
+            atom
+        })
+    }
+
+    pub fn handle(&self, atom: Atom) -> Option<&Handle> {
+        self.handles.get(&atom)
+    }
+
+    fn add(&mut self, text: &str) -> Atom {
         let entry = Entry { text: Text::new(text), prefix: prefix_of(text), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
             None => self.entries.push(entry),
         }
-        self.by_text.insert_unique(spread(hash), (hash, atom), |&(hash, _)| spread(hash));
         self.bytes += text.len() + ENTRY_BYTES;
         atom
     }
@@ -174,7 +205,7 @@ impl AtomTable {
     }
 
     pub fn count(&self) -> usize {
-        self.by_text.len()
+        self.by_text.len() + self.handles.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -186,6 +217,9 @@ impl AtomTable {
         let mut kept: Vec<bool> =
             self.entries.iter().zip(held).map(|(entry, &held)| held || entry.pinned).collect();
         self.by_text.retain(|(_, atom)| kept[atom.index()]);
+        self.by_address.retain(|_, atom| kept[atom.index()]);
+        self.bytes -= HANDLE_BYTES * (self.handles.len() - self.by_address.len());
+        self.handles.extract_if(|atom, _| !kept[atom.index()]).for_each(|(_, handle)| handle.discard());
         self.free.iter().for_each(|atom| kept[atom.index()] = true);
         // In the order of the entries, which is kinder to the cache and the allocator than the table's.
         let vacant = Text::new("\u{fffd}");

@@ -17,6 +17,7 @@ const TAG_BITS: u32 = 3;
 const TAG_MASK: u64 = 7;
 /// In an `Atom` cell, marks a string. In a `Header`, marks a boxed number.
 const VARIANT_BIT: u64 = 8;
+const HANDLE_BIT: u64 = 16;
 const FLOAT_BIT: u64 = 16;
 const NEGATIVE_BIT: u64 = 32;
 const RATIO_BIT: u64 = 64;
@@ -125,6 +126,15 @@ impl<H: Home> Tagged<H> {
     /// The string with the same text as `text`.
     pub const fn string(text: Atom) -> Self {
         Self::of(Self::atom(text).0 | VARIANT_BIT)
+    }
+
+    /// The host's value that `entry` keeps. Whatever does not ask takes it for a string.
+    pub const fn handle(entry: Atom) -> Self {
+        Self::of(Self::string(entry).0 | HANDLE_BIT)
+    }
+
+    pub const fn is_handle(self) -> bool {
+        self.0 as u32 == Self::handle(names::NIL).0 as u32
     }
 
     /// An integer known to lie in `MIN_INT..=MAX_INT`.

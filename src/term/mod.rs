@@ -7,6 +7,7 @@ mod copier;
 pub mod cost;
 pub mod dict;
 mod fault;
+mod handle;
 pub mod names;
 mod number;
 mod record;
@@ -20,6 +21,7 @@ pub use cell::{CELL_BYTES, Cell, Functor, Home, InRecord, Key, OnHeap, Stored, T
 pub use cell_map::CellMap;
 pub use copier::{Attributes, Copier};
 pub use fault::{Fault, FaultKind, Part, Stop};
+pub use handle::Handle;
 pub use number::{Number, magnitude_of};
 pub use record::{Record, RecordBuilder};
 pub use revisit::{Landmark, Revisits};

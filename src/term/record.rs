@@ -66,6 +66,13 @@ impl Default for RecordBuilder {
 }
 
 impl RecordBuilder {
+    /// One that holds a small term without growing.
+    pub fn with_room() -> RecordBuilder {
+        let mut cells = Vec::with_capacity(32);
+        cells.push(Stored::NIL);
+        RecordBuilder { cells }
+    }
+
     /// Starts again, keeping the allocation.
     pub fn clear(&mut self) {
         self.cells.truncate(1);

@@ -24,6 +24,10 @@ impl Text {
         Text { content: content.into(), char_count, landmarks: needs_landmarks.then(Arc::default) }
     }
 
+    pub fn content(&self) -> SmolStr {
+        self.content.clone()
+    }
+
     pub fn char_count(&self) -> usize {
         self.char_count
     }

@@ -23,7 +23,7 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    fn earlier(self, other: Deadline) -> Deadline {
+    pub fn earlier(self, other: Deadline) -> Deadline {
         let time = self.time.into_iter().chain(other.time).min();
         Deadline { time, inference: self.inference.into_iter().chain(other.inference).min() }
     }
@@ -105,6 +105,14 @@ impl Watch {
 
     fn earliest_alarm(&self, count: usize) -> Deadline {
         self.alarms[..count.min(self.alarms.len())].last().map_or(Deadline::default(), |alarm| alarm.earliest)
+    }
+
+    /// When something will be due at the latest, with the allowance of a shielded goal.
+    pub fn last_moment(&self) -> Deadline {
+        let Deadline { time, inference } = self.deadline.earlier(self.earliest_alarm(usize::MAX));
+        let grace = u32::from(self.moment.get().shield.is_some());
+        let inference = inference.map(|last| last.saturating_add(GRACE_INFERENCES * u64::from(grace)));
+        Deadline { time: time.map(|time| time.saturating_add(GRACE_TIME * grace)), inference }
     }
 
     /// How many inferences may pass before the next look.

@@ -1,10 +1,12 @@
 //! Queries as they were written, which messages quote and `whynot` runs again.
 
+use std::collections::HashMap;
+
 use crate::diagnostics::checks::Query;
 use crate::diagnostics::{self, Message};
 use crate::machine::{Machine, State, Thrown};
 use crate::stream::StreamId;
-use crate::syntax::{Completeness, ReadError, completeness};
+use crate::syntax::{Completeness, ReadError, Syntax, completeness};
 use crate::term::names;
 
 /// A query, and how far it came.
@@ -26,6 +28,10 @@ pub(super) struct Queries {
 }
 
 impl State for Queries {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Queries {
         self.clone()
     }
@@ -42,11 +48,46 @@ impl State for Queries {
     }
 }
 
+/// A host asks the same few questions again and again.
+const REMEMBERED_QUERIES: usize = 128;
+const REMEMBERED_BYTES: usize = 1024;
+
+/// Queries by their text, as they read under one syntax and one count of changes to the operators.
+#[derive(Clone, Default)]
+struct Remembered {
+    rules: Option<(Syntax, u64)>,
+    queries: HashMap<Box<str>, Query, foldhash::fast::RandomState>,
+}
+
+impl State for Remembered {
+    fn fork(&self) -> Remembered {
+        self.clone()
+    }
+
+    fn mark_atoms(&self, held: &mut [bool]) {
+        self.queries.values().for_each(|query| query.term.mark_atoms(held));
+    }
+}
+
 /// The query in `text`, whose full stop may be left out.
 pub fn read_text(machine: &mut Machine, text: &str) -> Result<Option<Query>, ReadError> {
+    let rules = Some((machine.flags.syntax, machine.operators.changes));
+    let remembered = machine.state::<Remembered>();
+    if std::mem::replace(&mut remembered.rules, rules) != rules
+        || remembered.queries.len() > REMEMBERED_QUERIES
+    {
+        remembered.queries.clear();
+    }
+    if let Some(known) = remembered.queries.get(text) {
+        return Ok(Some(known.clone()));
+    }
     let Machine { reader, atoms, operators, flags, .. } = machine;
     let term = reader.read_text(text, atoms, operators, flags.syntax, None)?;
-    Ok(term.map(|term| Query::new(term, reader.layout().clone())))
+    let query = term.map(|term| Query::new(term, reader.layout().clone()));
+    if let Some(query) = query.as_ref().filter(|_| text.len() <= REMEMBERED_BYTES) {
+        machine.state::<Remembered>().queries.insert(text.into(), query.clone());
+    }
+    Ok(query)
 }
 
 /// The next query of `user_input`; `None` at its end.

@@ -1,7 +1,9 @@
 //! One query, from its goal to its last cleanup goal, a slice at a time.
 
-use std::sync::Arc;
 use std::time::Duration;
+
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::reading::Queries;
 use crate::diagnostics::checks::Query;
@@ -19,9 +21,29 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    pub fn within(self, other: Allowance) -> Allowance {
+        fn least<T: Ord>(one: Option<T>, other: Option<T>) -> Option<T> {
+            one.into_iter().chain(other).min()
+        }
+        let (inferences, time) = (least(self.inferences, other.inferences), least(self.time, other.time));
+        Allowance { inferences, time, memory: least(self.memory, other.memory) }
+    }
+
     #[cfg(feature = "explain")]
     pub fn at_most(self, inferences: u64) -> Allowance {
-        Allowance { inferences: Some(self.inferences.map_or(inferences, |own| own.min(inferences))), ..self }
+        self.within(Allowance { inferences: Some(inferences), ..Allowance::default() })
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Spent {
+    pub inferences: u64,
+    pub time: Duration,
+}
+
+impl std::ops::AddAssign for Spent {
+    fn add_assign(&mut self, more: Spent) {
+        (self.inferences, self.time) = (self.inferences + more.inferences, self.time + more.time);
     }
 }
 
@@ -40,7 +62,7 @@ pub enum Kept {
 pub struct Task {
     pub module: Atom,
     pub goal: Cell,
-    pub variables: Vec<(Arc<str>, Cell)>,
+    pub variables: Vec<(SmolStr, Cell)>,
     /// A stream that is open for this task alone.
     stream: Option<StreamId>,
 }
@@ -103,11 +125,10 @@ pub struct Run {
     /// What that was at first: a stop leaves nothing of it.
     pub granted: Allowance,
     /// The names of the variables that are kept.
-    pub names: Vec<Arc<str>>,
+    pub names: SmallVec<[SmolStr; 4]>,
     /// Whether an answer that is neither true nor false is an error: a host could take it for a true one.
     refuses_undefined: bool,
-    inferences_spent: u64,
-    time_spent: Duration,
+    pub spent: Spent,
     stream: Option<StreamId>,
 }
 
@@ -133,8 +154,31 @@ impl Run {
         matches!(self.stage, Stage::Over)
     }
 
+    /// One whose own `Run` has been lost, and which is only to be finished.
+    pub fn abandoned(allowance: Allowance) -> Run {
+        Run { stage: Stage::Stopping, allowance, ..Run::default() }
+    }
+
     pub fn inferences_spent(&self) -> u64 {
-        self.inferences_spent
+        self.spent.inferences
+    }
+
+    /// What is left of its limits.
+    pub fn left(&self) -> Allowance {
+        let Allowance { inferences, time, memory } = self.granted;
+        let inferences = inferences.map(|limit| limit.saturating_sub(self.spent.inferences));
+        Allowance { inferences, time: time.map(|limit| limit.saturating_sub(self.spent.time)), memory }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        matches!(self.stage, Stage::Ready(..))
+    }
+
+    /// The cells that it keeps until its first step.
+    pub fn task_cells(&mut self) -> impl Iterator<Item = &mut Cell> {
+        let task = if let Stage::Ready(task, _) = &mut self.stage { Some(task) } else { None };
+        task.into_iter()
+            .flat_map(|task| task.variables.iter_mut().map(|(_, cell)| cell).chain([&mut task.goal]))
     }
 
     /// Gives a variable a value before the first step, or says why not.
@@ -145,7 +189,7 @@ impl Run {
         value: impl FnOnce(&mut Machine) -> Cell,
     ) -> Result<(), &'static str> {
         let Stage::Ready(task, _) = &self.stage else { return Err("the query has started") };
-        let found = task.variables.iter().find(|(known, _)| **known == *name);
+        let found = task.variables.iter().find(|(known, _)| known == name);
         let &(_, variable) = found.ok_or("the query has no such variable")?;
         let value = value(machine);
         let is_bound = machine.deref(variable).is_var() && machine.unify(variable, value) == Ok(true);
@@ -211,9 +255,8 @@ impl Run {
     fn start(&mut self, machine: &mut Machine, Task { module, mut goal, variables, .. }: Task, kept: Kept) {
         // A front end's own goals, such as loading a file, are no part of a trace.
         if kept != Kept::Nothing || machine.state::<Queries>().running.is_some() {
-            let named: Vec<(Atom, Cell)> =
-                variables.iter().map(|(name, cell)| (machine.atoms.intern(name), *cell)).collect();
-            goal = match trace::watch_query(machine, module, goal, &named) {
+            let named = variables.iter().map(|(name, cell)| (name.as_str(), *cell));
+            goal = match trace::watch_query(machine, module, goal, named) {
                 untraced if untraced == goal && load::expands_goals(machine) => {
                     machine.term("$call_expanded", &[goal])
                 }
@@ -223,13 +266,15 @@ impl Run {
         if kept == Kept::Nothing {
             return machine.begin(module, goal, Cell::NIL);
         }
-        let values: Vec<Cell>;
+        let values: SmallVec<[Cell; 4]>;
         (self.names, values) =
             variables.into_iter().filter(|(name, _)| kept == Kept::All || !name.starts_with('_')).unzip();
         let args =
             [machine.compound(names::COLON, &[module.into(), goal]), machine.list(&values), machine.var()];
-        let portrays = kept == Kept::All && super::answer::options(machine).1;
-        let goal = machine.term(if portrays { "$portrayed_answer" } else { "$answer" }, &args);
+        let goal = match kept == Kept::All && super::answer::options(machine).1 {
+            true => machine.term("$portrayed_answer", &args),
+            false => machine.compound(names::ANSWER, &args),
+        };
         machine.begin(names::SYSTEM, goal, args[2]);
     }
 
@@ -238,14 +283,14 @@ impl Run {
         let now = |machine: &Machine| time.and_then(|_| machine.door.host.clock()).unwrap_or_default();
         let (first_inference, started) = (machine.inferences(), now(machine));
         let deadline = Deadline {
-            time: time.map(|limit| started.saturating_add(limit.saturating_sub(self.time_spent))),
+            time: time.map(|limit| started.saturating_add(limit.saturating_sub(self.spent.time))),
             inference: inferences
-                .map(|limit| (first_inference - self.inferences_spent).saturating_add(limit)),
+                .map(|limit| (first_inference - self.spent.inferences).saturating_add(limit)),
         };
         machine.set_budget(Budget { memory: memory.unwrap_or(Budget::default().memory), deadline });
         let step = machine.advance(slice);
-        self.inferences_spent += machine.inferences() - first_inference;
-        self.time_spent += now(machine).saturating_sub(started);
+        self.spent.inferences += machine.inferences() - first_inference;
+        self.spent.time += now(machine).saturating_sub(started);
         step
     }
 

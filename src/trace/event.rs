@@ -95,6 +95,10 @@ struct Entered {
 }
 
 impl State for Entered {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Entered {
         Entered::default()
     }

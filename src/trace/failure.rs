@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::branch::{Branch, Step};
 use super::event::{Event, Kind};
-use super::lines::{cut, place_of};
+use super::lines::{cut, line_of, place_of};
 use super::naming::Names;
 use super::parsing::{Parse, Parser};
 use super::refusal::Refusal;
@@ -19,11 +19,12 @@ use super::written;
 use super::{constraints, hints};
 use crate::compile::evaluated_arguments;
 use crate::machine::{Machine, Origin};
-use crate::term::{Terms, names};
+use crate::term::{Atom, Attributes, Cell, Record, Terms, names};
 
 /// How many of the goals around a failure are shown, and how many notes on one goal.
 const ENCLOSING_GOALS: usize = 8;
 const NOTES: usize = 12;
+const COPIED_SUBTERMS: usize = 256;
 const TESTS: &[&str] = &[
     "=",
     "\\=",
@@ -65,6 +66,10 @@ pub struct Link {
     index: usize,
     pub depth: usize,
     pub goal: String,
+    /// The goal as it was called, unless it is large or has constraints.
+    term: Option<Record>,
+    /// Where its clause is, or else where it is written.
+    place: Option<(Atom, usize)>,
     pub source: String,
     has_clauses: bool,
     has_matched: bool,
@@ -212,8 +217,15 @@ impl Blame {
             } else if !step.has_clauses {
                 self.cases[index].hint = hints::of_goal(machine, names, event);
             }
-            chain =
-                branch.outwards(index).take(ENCLOSING_GOALS).map(|index| self.link(branch, index)).collect();
+            chain = branch
+                .outwards(index)
+                .take(ENCLOSING_GOALS)
+                .map(|index| self.link(machine, branch, index))
+                .collect();
+            let mut subterms = 0..COPIED_SUBTERMS;
+            if chain[0].term.is_none() && !machine.any_subterm(event.goal, |_| subterms.next().is_none()) {
+                chain[0].term = Some(machine.record(event.goal, Attributes::Drop));
+            }
             if step.text.is_empty() {
                 chain[0].goal = names.goal(machine, event.goal);
                 chain[0].source =
@@ -239,13 +251,18 @@ impl Blame {
         }
     }
 
-    fn link(&self, branch: &Branch, index: usize) -> Link {
+    fn link(&self, machine: &mut Machine, branch: &Branch, index: usize) -> Link {
         let (step, case) = (&branch.steps[index], &self.cases[index]);
         Link {
             serial: step.serial,
             index,
             depth: step.depth,
             goal: step.text.clone(),
+            term: step.called.clone(),
+            place: match step.clause.as_ref().filter(|_| step.has_clauses) {
+                Some(clause) => clause.place.map(|place| (place.file, place.line as usize)),
+                None => line_of(machine, step.site),
+            },
             source: step.source.clone(),
             has_clauses: step.has_clauses,
             has_matched: step.clause.is_some(),
@@ -277,6 +294,11 @@ impl Blame {
         }
     }
 
+    pub fn mark_atoms(&self, held: &mut [bool]) {
+        let in_guards = self.cases.iter().flat_map(|case| &case.in_guards);
+        self.furthest.iter().chain(in_guards).for_each(|link| link.mark_atoms(held));
+    }
+
     pub fn into_failure(self, branch: &Branch) -> Failure {
         Failure {
             chain: self.furthest,
@@ -288,7 +310,35 @@ impl Blame {
     }
 }
 
+impl Failure {
+    /// The list of `step(Goal, Source, Notes)`, outermost first. A goal that was not copied is its text.
+    pub(super) fn steps(&self, machine: &mut Machine) -> Cell {
+        let step = |link: &Link| {
+            let goal =
+                if let Some(term) = &link.term { machine.load(term) } else { machine.string(&link.goal) };
+            let source = match link.place {
+                Some((file, line)) => machine.compound(names::COLON, &[file.into(), Cell::count(line)]),
+                None => machine.atom("none"),
+            };
+            let notes = link.notes.iter().map(|note| match note {
+                Note::Stopped(_, goal) => format!("but {goal} fails"),
+                Note::Cut(text) | Note::Other(text) => text.clone(),
+                Note::Refused(refusal) => refusal.to_string(),
+            });
+            let notes: Vec<Cell> = notes.chain(link.hint.clone()).map(|note| machine.string(&note)).collect();
+            let notes = machine.list(&notes);
+            machine.term("step", &[goal, source, notes])
+        };
+        let steps: Vec<Cell> = self.chain.iter().rev().map(step).collect();
+        machine.list(&steps)
+    }
+}
+
 impl Link {
+    pub(super) fn mark_atoms(&self, held: &mut [bool]) {
+        self.term.iter().for_each(|term| term.mark_atoms(held));
+    }
+
     fn verdict(&self) -> &'static str {
         match self {
             Link { is_folded: true, .. } => " fails, further on than so long a search is followed",

@@ -12,6 +12,11 @@ whynot(Goal) :-
     '$inquiry_report'(false, Report, _),
     format('~N~w', [Report]).
 
+%! whynot(:Goal, -Failure): Goal has no answer, and Failure is failure(Steps, Text), with a step(Goal, Source, Notes) for each goal down to the one to blame.
+whynot(Goal, Failure) :-
+    \+ \+ '$inquire'(proof(1), Goal),
+    '$inquiry_failure'(Failure).
+
 % Leaves an explanation to be taken.
 '$inquire'(Question, Goal) :-
     (   catch(current_prolog_flag(inquiry_time, Allowed), error(domain_error(_, _), _), fail)

@@ -71,12 +71,22 @@ struct Inquiry {
 }
 
 impl State for Inquiry {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Inquiry {
         Inquiry::default()
     }
 
     fn mark_atoms(&self, held: &mut [bool]) {
-        self.search.iter().for_each(|search| search.branch.mark_atoms(held));
+        if let Some(search) = &self.search {
+            search.branch.mark_atoms(held);
+            search.blame.mark_atoms(held);
+        }
+        if let Some(Finding::Failure(failure)) = &self.finding {
+            failure.chain.iter().for_each(|link| link.mark_atoms(held));
+        }
     }
 
     fn bytes(&self) -> usize {
@@ -413,4 +423,16 @@ pub(super) fn report(machine: &mut Machine, [expected, text, holds]: [Cell; 3]) 
     let Some(explanation) = take_explanation(machine) else { return Ok(false) };
     let words = machine.string(&explanation.text(expected == names::TRUE.into()));
     Ok(machine.unify(text, words)? && machine.unify(holds, Cell::boolean(explanation.holds()))?)
+}
+
+/// The explanation as a term, unless the goal holds.
+pub(super) fn failure(machine: &mut Machine, [term]: [Cell; 1]) -> Outcome {
+    let Some(explanation) = take_explanation(machine).filter(|found| !found.holds()) else {
+        return Ok(false);
+    };
+    let steps =
+        if let Finding::Failure(failure) = &explanation.finding { failure.steps(machine) } else { Cell::NIL };
+    let text = machine.string(&explanation.text(false));
+    let failure = machine.term("failure", &[steps, text]);
+    machine.unify(term, failure)
 }

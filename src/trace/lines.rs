@@ -81,6 +81,10 @@ struct Told {
 }
 
 impl State for Told {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Told {
         Told::default()
     }
@@ -232,11 +236,15 @@ pub(super) fn file_and_line(machine: &Machine, file: Atom, line: usize) -> Strin
 
 /// `file:line`.
 pub(super) fn place_of(machine: &mut Machine, site: Site) -> Option<String> {
+    line_of(machine, site).map(|(file, line)| file_and_line(machine, file, line))
+}
+
+pub(super) fn line_of(machine: &mut Machine, site: Site) -> Option<(Atom, usize)> {
     let Origin { clause, goal, .. } = site.origin(machine)?;
     let (place, layout) = (clause.place?, clause.layout.as_ref()?);
     let span = Some(layout.span(goal)).filter(|span| !span.range().is_empty());
     let line = span.map_or(place.line as usize, |span| layout.place(span).0);
-    Some(file_and_line(machine, place.file, line))
+    Some((place.file, line))
 }
 
 /// `clause 2 (file:line)`.

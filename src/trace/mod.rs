@@ -59,8 +59,12 @@ const COMMANDS: &[&str] = &["trace", "notrace", "spy", "nospy", "nospyall", "why
 const SEARCHED_GOALS: usize = 256;
 
 /// The text of `library(trace)`.
-pub const LIBRARY: &str =
-    concat!(include_str!("trace.pl"), include_str!("inquiry.pl"), include_str!("tabled.pl"));
+pub const LIBRARY: &str = concat!(
+    include_str!("trace.pl"),
+    include_str!("inquiry.pl"),
+    include_str!("tabled.pl"),
+    include_str!("proving.pl")
+);
 
 pub const TRACING: &[Builtin] = &[
     control!("$trace_on" / 2, turn_on, ""),
@@ -98,6 +102,7 @@ pub const TRACING: &[Builtin] = &[
     control!("$inquiry_answer" / 1, inquiry::answer, ""),
     control!("$inquiry_failed" / 1, inquiry::failed, ""),
     control!("$inquiry_raised" / 1, inquiry::raised, ""),
+    control!("$inquiry_failure" / 1, inquiry::failure, ""),
     control!("$inquiry_report" / 3, inquiry::report, ""),
 ];
 
@@ -156,6 +161,10 @@ struct Tracer {
 }
 
 impl State for Tracer {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Tracer {
         let (filter, spy_points) = (self.filter.clone(), self.spy_points.clone());
         Tracer { is_on: self.is_on, filter, limit: self.limit, spy_points, ..Tracer::default() }
@@ -283,19 +292,29 @@ pub fn paused_goal(machine: &mut Machine) -> Cell {
 
 /// The goal to begin a query with. If the tracer has a part in it, that runs `goal` step by step, under the
 /// names of its variables; if not, it is `goal`.
-pub fn watch_query(machine: &mut Machine, module: Atom, goal: Cell, variables: &[(Atom, Cell)]) -> Cell {
+pub fn watch_query<'a>(
+    machine: &mut Machine,
+    module: Atom,
+    goal: Cell,
+    variables: impl Iterator<Item = (&'a str, Cell)>,
+) -> Cell {
     let conjuncts =
         std::iter::successors(Some(goal), |&rest| Some(machine.as_compound::<2>(rest, names::COMMA)?[1]));
     let has_command = conjuncts.take(SEARCHED_GOALS).any(|rest| {
         let goal = machine.as_compound::<2>(rest, names::COMMA).map_or(rest, |[first, _]| first);
-        machine.name_and_arity(goal).is_some_and(|(name, _)| COMMANDS.contains(&name))
+        machine
+            .name_and_arity(goal)
+            .is_some_and(|(name, arity)| arity < 2 && COMMANDS.contains(&name) || name == "$inquire")
     });
     if !has_command && !machine.state::<Tracer>().is_active() {
         set_watcher(machine, None);
         return goal;
     }
-    let pairs: Vec<Cell> =
-        variables.iter().map(|&(name, var)| machine.compound(names::UNIFY, &[name.into(), var])).collect();
+    let pair = |(name, var)| {
+        let name = machine.atom(name);
+        machine.compound(names::UNIFY, &[name, var])
+    };
+    let pairs: Vec<Cell> = variables.map(pair).collect();
     let arguments = [goal, module.into(), machine.list(&pairs)];
     machine.term("$trace_query", &arguments)
 }

@@ -43,6 +43,10 @@ pub(super) struct Names {
 }
 
 impl State for Names {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Names {
         Names::default()
     }

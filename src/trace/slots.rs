@@ -35,6 +35,13 @@ impl State for Roots {
 }
 
 impl Slot {
+    /// Empties them all, until backtracking.
+    pub fn clear_all(machine: &mut Machine) {
+        for root in machine.state::<Roots>().0.into_iter().flatten() {
+            machine.set_arg(machine.root_holder(root), 0, Cell::NIL);
+        }
+    }
+
     fn holder(self, machine: &mut Machine) -> Cell {
         let roots = machine.state::<Roots>().0.unwrap_or_else(|| {
             let roots = std::array::from_fn(|_| machine.new_root());

@@ -33,16 +33,17 @@ derived(Module:Goal, Known, Given) :-
 % Pairs of an index and a goal become pairs of that index and a list of step(Depth, Goal, Source).
 table_proofs([], []) :- !.
 table_proofs(Goals, Proofs) :-
-    context_module(Here),
-    table(Here:derivation(_, first)),
-    (   catch(with_output_to(string(_), call_with_inference_limit(maplist(table_proof, Goals, Found), 20000000, Result)),
-              error(_, _),
-              fail),
-        Result \== inference_limit_exceeded
+    (   replaying(maplist(table_proof, Goals, Found))
     ->  Proofs = Found
     ;   findall(Index-[step(0, Goal, 'from its table, which is too large to prove')], member(Index-(_:Goal), Goals), Proofs)
-    ),
-    abolish_table_subgoals(Here:derivation(_, _)).
+    ).
+
+replaying(Goal) :-
+    context_module(Here),
+    table(Here:derivation(_, first)),
+    call_cleanup(catch(with_output_to(string(_), call_with_inference_limit(Goal, 20000000, Result)), error(_, _), fail),
+                 abolish_table_subgoals(Here:derivation(_, _))),
+    Result \== inference_limit_exceeded.
 
 table_proof(Index-(Module:Goal), Index-Steps) :-
     '$trace_kind'(Module:Goal, tabled(Home)),
@@ -78,51 +79,5 @@ expanded(tabled(Call, Answer, _:Goal), Goal, Source, Children) :-
 % With modes, only the answers that the table has kept count.
 derivation(Module:Goal, Tree) :-
     copy_term(Module:Goal, Call),
-    resolved(Module, Goal, Tree),
+    resolved(replay, Module, Goal, Tree),
     ( '$table_state'(Call, _, moded) -> \+ \+ ( call(Call), Call =@= Module:Goal ) ; true ).
-
-resolved(Module, Goal, own(Goal, Source, Children)) :-
-    '$level'(Level),
-    '$trace_slot'(Module:Goal, Slot),
-    '$trace_rule'(Module:Goal, Slot, Body, Source),
-    prove(Body, Module, Level, Children, []).
-
-prove(Goal, Module, Nodes, Rest) :- '$level'(Level), prove(Goal, Module, Level, Nodes, Rest).
-
-prove(Goal, _, _, _, _) :- var(Goal), !, instantiation_error(Goal).
-prove(true, _, _, Nodes, Nodes) :- !.
-prove(!, _, Level, Nodes, Nodes) :- !, '$cut'(Level).
-prove((First, Second), Module, Level, Nodes, Rest) :- !,
-    prove(First, Module, Level, Nodes, Later),
-    prove(Second, Module, Level, Later, Rest).
-prove((If -> Then ; Else), Module, Level, Nodes, Rest) :- !,
-    ( prove(If, Module, Nodes, Later) -> prove(Then, Module, Level, Later, Rest) ; prove(Else, Module, Level, Nodes, Rest) ).
-prove((If *-> Then ; Else), Module, Level, Nodes, Rest) :- !,
-    ( prove(If, Module, Nodes, Later) *-> prove(Then, Module, Level, Later, Rest) ; prove(Else, Module, Level, Nodes, Rest) ).
-prove((Either ; Or), Module, Level, Nodes, Rest) :- !,
-    ( prove(Either, Module, Level, Nodes, Rest) ; prove(Or, Module, Level, Nodes, Rest) ).
-prove((If -> Then), Module, Level, Nodes, Rest) :- !, prove((If -> Then ; fail), Module, Level, Nodes, Rest).
-prove((If *-> Then), Module, Level, Nodes, Rest) :- !, prove((If *-> Then ; fail), Module, Level, Nodes, Rest).
-prove(Module:Goal, _, Level, Nodes, Rest) :- !, prove(Goal, Module, Level, Nodes, Rest).
-prove(call(Goal), Module, _, Nodes, Rest) :- !, prove(Goal, Module, Nodes, Rest).
-prove(once(Goal), Module, _, Nodes, Rest) :- !, once(prove(Goal, Module, Nodes, Rest)).
-prove(Goal, Module, _, Nodes, Rest) :-
-    '$trace_kind'(Module:Goal, Kind),
-    proved(Kind, Goal, Module, Nodes, Rest).
-
-proved(own(Home), Goal, _, [Node|Rest], Rest) :- resolved(Home, Goal, Node).
-proved(tabled(Home), Goal, _, [tabled(Call, Answer, Home:Goal)|Rest], Rest) :-
-    copy_term_nat(Home:Goal, Call),
-    copy_term(Call, Answer),
-    derivation(Answer, _),
-    copy_term(Answer, Home:Goal).
-proved(output, Goal, _, [plain(Goal)|Rest], Rest).
-proved(pure, Goal, Module, [plain(Goal)|Rest], Rest) :-
-    ( checked(Goal, Module, Checked) -> call(Checked) ; call(Module:Goal) ).
-
-checked(\+ Goal, Module, \+ prove(Goal, Module, _, _)).
-checked(not(Goal), Module, \+ prove(Goal, Module, _, _)).
-checked(forall(If, Then), Module, forall(prove(If, Module, _, _), prove(Then, Module, _, _))).
-checked(findall(Template, Goal, List), Module, findall(Template, prove(Goal, Module, _, _), List)).
-checked(tnot(Goal), Module, call_delays(tnot(Module:Goal), true)).
-checked(undefined, _, fail).

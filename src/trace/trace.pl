@@ -1,10 +1,10 @@
-:- module(trace, [trace/0, trace/1, notrace/0, spy/1, nospy/1, nospyall/0, why/1, whynot/1,
+:- module(trace, [trace/0, trace/1, notrace/0, spy/1, nospy/1, nospyall/0, why/1, why/2, whynot/1, whynot/2,
                   '$trace_query'/3, '$inquire'/2]).
 
 % Runs goals step by step, and has the '$trace_' built-ins report each step.
 % A Site says where a goal was written, and a Level is a height of the choice stack.
 
-:- meta_predicate why(0), whynot(0), '$inquire'(+, 0).
+:- meta_predicate why(0), why(0, -), whynot(0), whynot(0, -), '$inquire'(+, 0).
 
 %! trace: Show each step of the program from now on.
 trace :-

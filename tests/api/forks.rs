@@ -1,4 +1,4 @@
-//! With the switch `fork`, each query runs on a copy of the machine, and the original is dropped.
+//! Copies of an engine. With the switch `fork`, each query runs on a copy of the machine, and the original is dropped.
 
 use ferz::Engine;
 
@@ -39,4 +39,69 @@ fn a_copy_fills_its_own_tables() {
     engine.consult("t.pl", ":- table t/1.  t(N) :- flag(runs, N, N + 1).").unwrap();
     assert_eq!(all::<u8>(&mut engine, "t(_), t(X)"), [0]);
     assert_eq!(all::<u8>(&mut engine, "t(X)"), [1]);
+}
+
+#[test]
+fn a_change_to_one_copy_never_shows_in_the_other() {
+    let start = ":- dynamic n/1.  :- table t/1.  n(1).  t(X) :- n(X).  rule(old).
+                 :- nb_setval(global, f(1)), recordz(key, 1), t(_).";
+    let changes = [
+        ("assertz(n(2)), abolish_all_tables", "t(2)"),
+        ("retract(n(1))", "\\+ n(1)"),
+        ("nb_getval(global, _G), nb_setarg(1, _G, 2)", "nb_getval(global, f(2))"),
+        ("recordz(key, 2)", "recorded(key, 2)"),
+        ("flag(count, _, 1)", "flag(count, 1, 1)"),
+        ("op(700, xfx, likes)", "current_op(_, _, likes)"),
+        ("char_conversion(x, y)", "current_char_conversion(_X, y), char_code(_X, 120)"),
+        ("set_prolog_flag(occurs_check, true)", "\\+ _X = f(_X)"),
+        ("use_module(library(clpfd))", "current_op(_, _, ins)"),
+        ("setenv('FERZ_FORKED', yes)", "getenv('FERZ_FORKED', yes)"),
+        ("open_string(\"a\", _S), set_stream(_S, alias(own))", "stream_property(_, alias(own))"),
+        ("open_string(\"rule(new).\", _S), load_files('start.pl', [stream(_S)])", "rule(new)"),
+    ];
+    for switch in ["rows", "collect-always"] {
+        let mut original = Engine::builder().allow_environment(true).test_switch(switch).build();
+        original.consult("start.pl", start).unwrap();
+        for (change, shows) in changes {
+            for changes_the_copy in [true, false] {
+                let mut first = original.fork();
+                let second = first.fork();
+                let [mut changed, mut other] =
+                    if changes_the_copy { [second, first] } else { [first, second] };
+                assert_eq!(printed(&mut changed, change), ["true"], "{change}");
+                assert_eq!(
+                    [printed(&mut changed, shows).len(), printed(&mut other, shows).len()],
+                    [1, 0],
+                    "{change}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_copy_shares_the_output_but_not_the_interrupt() {
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let mut engine = Engine::builder().output(writer).build();
+    let interrupt = engine.interrupt_handle();
+    let press = move |_: &mut ferz::Call| {
+        interrupt.trigger();
+        Ok(true)
+    };
+    engine.define("press", 0, press).unwrap();
+    assert_eq!(
+        printed(&mut engine.fork(), "press, forall(between(1, 5000, _), true), write(copy)"),
+        ["true"]
+    );
+    drop(engine);
+    assert_eq!(std::io::read_to_string(&mut reader).unwrap(), "copy");
+}
+
+#[test]
+fn check_can_be_repeated_and_follows_a_reload() {
+    let mut engine = Engine::new();
+    engine.consult("policy.pl", "banned(eve).  deny(Who) :- baned(Who).").unwrap();
+    assert_eq!([engine.check().len(), engine.check().len(), engine.fork().check().len()], [1; 3]);
+    engine.consult("policy.pl", "banned(eve).  deny(Who) :- banned(Who).").unwrap();
+    assert!(engine.check().is_empty());
 }

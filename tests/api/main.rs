@@ -1,8 +1,12 @@
 //! The promises of the embedding API.
 
+mod assumptions;
+mod explanations;
 mod forks;
+mod handles;
 mod host;
 mod limits;
+mod nesting;
 mod predicates;
 mod queries;
 mod released;
@@ -10,11 +14,17 @@ mod sandbox;
 #[cfg(feature = "serde")]
 mod serde;
 mod session;
+mod slices;
 mod sweeps;
 mod tampering;
 mod terms;
 
 use ferz::{Engine, Error, FromTerm};
+
+/// A plain engine, and one that collects at every call.
+fn both_engines() -> [Engine; 2] {
+    [Engine::new(), Engine::builder().test_switch("collect-always").build()]
+}
 
 /// The value of `X` in each answer.
 fn all<T: FromTerm>(engine: &mut Engine, query: &str) -> Vec<T> {

@@ -105,3 +105,45 @@ fn dicts_fill_structs_and_maps() {
     assert_eq!(any.to_string(), r#"{"a":"text","b":[0.25,{}]}"#);
     assert_eq!(read("_{id: 7}").deserialize::<WallChart>().unwrap_err().kind(), ErrorKind::Conversion);
 }
+
+#[test]
+fn json_comes_back_as_it_went() {
+    let value = serde_json::json!({
+        "empty": [null, {}, [], "", "null", "[]"], "numbers": [0, -0.0, 1.0, 1e300, u64::MAX, i64::MIN],
+        "7": true, "07": false, "-0": 1, "[]": 2, "": {"é": {"true": "true"}},
+    });
+    let mut engine = Engine::new();
+    let query = engine.query("copy_term(Given, X), get_dict(7, X, true)").unwrap();
+    let answer = query.bind("Given", Term::from_json(&value).unwrap()).unwrap().next().unwrap().unwrap();
+    let back: serde_json::Value = answer.get::<Term>("X").unwrap().to_json().unwrap();
+    assert_eq!(back.to_string(), value.to_string());
+    for unfit in ["f(x)", "_", "[1|_]", "100000000000000000000"] {
+        assert_eq!(read(unfit).to_json::<serde_json::Value>().unwrap_err().kind(), ErrorKind::Conversion);
+    }
+    let shared = (0..60).fold(Term::list([0; 0]), |half, _| Term::list([half.clone(), half]));
+    assert!(shared.to_json::<serde_json::Value>().unwrap_err().to_string().contains("too large"));
+}
+
+#[test]
+fn json_keeps_untagged_tagged_and_flattened_types() {
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    #[serde(untagged)]
+    enum Either {
+        Count(Option<u8>),
+        Name(String),
+    }
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    #[serde(tag = "kind")]
+    enum Event {
+        Login { choices: Vec<Either> },
+    }
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct Entry {
+        time: u64,
+        #[serde(flatten)]
+        event: Event,
+    }
+    let choices = vec![Either::Count(None), Either::Name("none".into()), Either::Count(Some(1))];
+    let entry = Entry { time: 9, event: Event::Login { choices } };
+    assert_eq!(Term::from_json(&entry).unwrap().to_json::<Entry>().unwrap(), entry);
+}

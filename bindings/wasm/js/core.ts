@@ -139,7 +139,7 @@ export class Core {
   }
 
   give(values: readonly unknown[]): void {
-    if (this.#instance) give(this.#instance.exports, values);
+    if (this.#instance) give(this.#instance.exports, this.#receiver, values);
   }
 
   /** Runs in slices until there is something to tell. `beforeSlice` may stop the work. */
@@ -178,5 +178,6 @@ export class Core {
     if (this.#isInside) throw new Error("the engine cannot be freed from inside one of its own callbacks");
     this.#instance = undefined;
     this.predicates.closeAll();
+    this.#receiver.releaseAll();
   }
 }

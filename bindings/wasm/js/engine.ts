@@ -14,6 +14,8 @@ export interface QueryOptions {
   signal?: AbortSignal;
   /** Where this has none, the engine's apply. */
   limits?: Limits;
+  /** Facts of dynamic predicates that hold for this query alone, however it ends. */
+  assume?: readonly Value[];
 }
 
 const MOST_ARGUMENTS = 255;
@@ -37,12 +39,16 @@ class Run {
     if (this.isParked) this.end().catch(() => {});
   };
 
-  start(text: string, bindings: Bindings, { inferences, time, memory }: Limits): void {
+  start(text: string, bindings: Bindings, { inferences, time, memory }: Limits, facts: readonly Value[]): void {
     this.signal?.throwIfAborted();
     this.core.call(prolog => prolog.query(text, inferences, time, memory));
     for (const [name, value] of Object.entries(bindings)) {
       this.core.give([value]);
       this.core.call(prolog => prolog.bind(checkedText(name, "a variable's name")));
+    }
+    for (const fact of facts) {
+      this.core.give([fact]);
+      this.core.call(prolog => prolog.assume());
     }
   }
 
@@ -118,6 +124,25 @@ export class Engine {
     return this.#idleCore().call(prolog => prolog.load(name, text));
   }
 
+  /** The likely mistakes that show only in the whole program, such as a call of a predicate that it does not define. */
+  check(): Diagnostic[] {
+    return this.#idleCore().call(prolog => prolog.hints());
+  }
+
+  /** Adds a fact, or a rule, at the end of its dynamic predicate. */
+  assert(clause: Value): void {
+    const core = this.#idleCore();
+    core.give([clause]);
+    core.call(prolog => prolog.assert());
+  }
+
+  /** Removes every fact that unifies with `pattern`, and counts them. */
+  retract(pattern: Value): number {
+    const core = this.#idleCore();
+    core.give([pattern]);
+    return core.call(prolog => prolog.retract());
+  }
+
   /**
    * Adds a predicate that is written in JavaScript, or replaces it.
    *
@@ -158,11 +183,11 @@ export class Engine {
 
   async *#answers(text: string, bindings: Bindings, options: QueryOptions, parks: boolean): AsyncGenerator<Answer, void, void> {
     checkedText(text, "a query");
-    checkKeys(options, "option", ["signal", "limits"]);
+    checkKeys(options, "option", ["signal", "limits", "assume"]);
     const limits = checkedLimits(options.limits);
     const run = await this.#turn(options.signal);
     try {
-      run.start(text, bindings, limits);
+      run.start(text, bindings, limits, options.assume ?? []);
       for (let answer; (answer = await run.next()); ) {
         options.signal?.throwIfAborted();
         run.isParked = parks;

@@ -12,6 +12,10 @@ export interface Prolog {
   ask(text: string): string;
   query(text: string, inferences?: number, seconds?: number, bytes?: number): string;
   bind(name: string): string;
+  assume(): string;
+  assert(): string;
+  retract(): string;
+  hints(): string;
   step(milliseconds: number): string;
   values(): string;
   why(): void;
@@ -29,6 +33,7 @@ export interface Giver {
   /** These two take their parts from the terms given last, and return the reason if those are unfit. */
   give_rational(): string | undefined;
   give_dict(size: number): string | undefined;
+  give_handle(number: number): void;
   give_list(length: number): void;
   give_compound(name: string, arity: number): void;
 }

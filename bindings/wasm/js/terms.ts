@@ -1,7 +1,7 @@
 // The terms that JavaScript has no value of its own for.
 
 /** A term, as an answer holds it. Atoms are strings, lists are arrays, and integers beyond 2^53 are `bigint`. */
-export type Term = string | number | bigint | Term[] | Compound | Variable | PrologString | Rational | Dict;
+export type Term = string | number | bigint | Term[] | Compound | Variable | PrologString | Rational | Dict | Handle;
 
 /**
  * What may be given as a term. `true` and `false` become those atoms, a whole number an integer, and a plain object a
@@ -78,4 +78,9 @@ export class Float {
   valueOf(): number {
     return this.value;
   }
+}
+
+/** Any value, which a program can pass and compare, and neither make nor look into. It comes back as itself. */
+export class Handle<Held = unknown> {
+  constructor(readonly value: Held) {}
 }

@@ -1,7 +1,7 @@
 // Terms on their way to and from `src/terms.rs`. Neither way recurses, and no value passes through Prolog text.
 
 import type { Giver } from "./glue.js";
-import { Compound, Dict, Float, PrologString, Rational, type Term, Variable } from "./terms.js";
+import { Compound, Dict, Float, Handle, PrologString, Rational, type Term, Variable } from "./terms.js";
 
 /** A part that a value holds many times is copied each time, so a small value may stand for a huge term. */
 const MOST_PARTS = 1 << 24;
@@ -30,6 +30,35 @@ export class Receiver {
   /** The terms that are not full yet, innermost last, each with how many more it takes. */
   #open: { items: Holder; missing: number }[] = [];
   #containers: Term[] = [];
+  /** The handles that some term holds, by their numbers, and the numbers by their values. */
+  readonly #handles = new Map<number, Handle>();
+  readonly #numbers = new Map<unknown, number>();
+  #lastNumber = 0;
+
+  /** The number under which a handle is kept until the module releases it. */
+  keep(handle: Handle): number {
+    const known = this.#numbers.get(handle.value);
+    if (known !== undefined) return known;
+    do this.#lastNumber = (this.#lastNumber + 1) % 2 ** 31;
+    while (this.#handles.has(this.#lastNumber));
+    this.#handles.set(this.#lastNumber, handle);
+    this.#numbers.set(handle.value, this.#lastNumber);
+    return this.#lastNumber;
+  }
+
+  release(number: number): void {
+    this.#numbers.delete(this.#handles.get(number)?.value);
+    this.#handles.delete(number);
+  }
+
+  releaseAll(): void {
+    this.#numbers.clear();
+    this.#handles.clear();
+  }
+
+  handle(number: number): void {
+    this.#add(this.#handles.get(number)!);
+  }
 
   /** The terms that were sent last. */
   take(): Term[] {
@@ -162,7 +191,7 @@ function giveLeaf(giver: Giver, value: unknown): void {
   else if (value instanceof Float) giver.give_number(Number(value.value), false);
   else if (value instanceof PrologString) giver.give_string(checkedText(value.text, "a PrologString's text"));
   else if (value instanceof Variable) giver.give_variable(checkedText(value.name, "a Variable's name"));
-  else throw new TypeError(`${described(value)} has no Prolog term; use a string, a number, an array, a plain object or a Compound`);
+  else throw new TypeError(`${described(value)} has no Prolog term; use a string, a number, an array, a plain object, a Compound or a Handle`);
 }
 
 /** Makes the term of `value` from its `count` parts, which have been given. */
@@ -174,7 +203,7 @@ function giveWhole(giver: Giver, value: unknown, count: number): void {
 }
 
 /** Leaves a term in the module for each of `values`, and nothing else. */
-export function give(giver: Giver, values: readonly unknown[]): void {
+export function give(giver: Giver, receiver: Receiver, values: readonly unknown[]): void {
   giver.forget_given();
   if (values.some(partsOf)) checkShape(values);
   const path = [{ value: values as unknown, parts: values, next: 0 }];
@@ -183,6 +212,7 @@ export function give(giver: Giver, values: readonly unknown[]): void {
       const value = top.parts[top.next++];
       const parts = partsOf(value);
       if (parts) path.push({ value, parts, next: 0 });
+      else if (value instanceof Handle) giver.give_handle(receiver.keep(value));
       else giveLeaf(giver, value);
       continue;
     }

@@ -117,6 +117,23 @@ impl Prolog {
         outcome(self.session.bind(name, terms::take()))
     }
 
+    /// The same for these three.
+    pub fn assume(&mut self) -> String {
+        outcome(self.session.assume(terms::take()))
+    }
+
+    pub fn assert(&mut self) -> String {
+        outcome(self.session.engine().assert(terms::take()))
+    }
+
+    pub fn retract(&mut self) -> String {
+        outcome(self.session.engine().retract(terms::take()))
+    }
+
+    pub fn hints(&mut self) -> String {
+        reports::diagnostics(&self.session.engine().check()).to_string()
+    }
+
     pub fn step(&mut self, milliseconds: f64) -> String {
         let progress = self.session.step_for(Duration::from_secs_f64(milliseconds / 1000.0));
         outcome(progress.map(|progress| reports::progress(&progress)))

@@ -4,8 +4,9 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 
-use ferz::{Error, Result, Term, View};
+use ferz::{Error, FromTerm, Result, Term, View};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Arrays cannot share a tail as lists do, so a small term may stand for any number of elements.
@@ -26,6 +27,19 @@ extern "C" {
     fn dict(size: usize);
     /// The list, the dict or the compound term that was sent after so many others.
     fn again(number: usize);
+    fn handle(number: u32);
+    /// No term holds that value any more.
+    fn release(number: u32);
+}
+
+/// A value that JavaScript keeps under this number.
+struct Handle(u32);
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        HANDLES.with_borrow_mut(|handles| handles.remove(&self.0));
+        release(self.0);
+    }
 }
 
 /// The elements, if the list that starts with `cell` ends in `[]`.
@@ -53,6 +67,7 @@ fn send_leaf(term: &Term) {
         View::Float(value) => number(value),
         View::Rational(over, under) => rational(&over.to_string(), &under.to_string()),
         View::List(_) => list(0),
+        View::Handle(_) => Arc::<Handle>::from_term(term).into_iter().for_each(|own| handle(own.0)),
         _ => integer(&term.to_string()),
     }
 }
@@ -96,6 +111,7 @@ pub fn send(terms: Vec<Term>) -> Result<()> {
 
 thread_local! {
     static GIVEN: RefCell<Vec<Term>> = const { RefCell::new(Vec::new()) };
+    static HANDLES: RefCell<HashMap<u32, Weak<Handle>>> = RefCell::default();
 }
 
 fn give(term: Term) {
@@ -164,4 +180,13 @@ pub fn give_list(length: usize) {
 #[wasm_bindgen]
 pub fn give_compound(name: &str, arity: usize) {
     give(Term::compound(name, take_last(arity)));
+}
+
+#[wasm_bindgen]
+pub fn give_handle(number: u32) {
+    let handle = HANDLES
+        .with_borrow(|handles| handles.get(&number)?.upgrade())
+        .unwrap_or_else(|| Handle(number).into());
+    HANDLES.with_borrow_mut(|handles| handles.insert(number, Arc::downgrade(&handle)));
+    give(handle.into());
 }

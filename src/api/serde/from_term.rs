@@ -16,7 +16,7 @@ type Entries<'de, 'a> = MapDeserializer<'de, std::vec::IntoIter<(Deserializer<'a
 
 impl Allowance {
     pub fn for_terms<'t>(terms: impl IntoIterator<Item = &'t Term>) -> Allowance {
-        let size = terms.into_iter().map(|term| term.graph.links.len()).max().unwrap_or_default();
+        let size = terms.into_iter().map(|term| term.graph().links.len()).max().unwrap_or_default();
         Allowance(Cell::new(size.saturating_mul(64).max(1 << 22)))
     }
 
@@ -119,6 +119,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.term.view() {
             View::Var(_) => visitor.visit_none(),
+            View::Handle(_) => Err(Error::mismatch("data", &self.term)),
             View::Atom("true" | "false") => self.deserialize_bool(visitor),
             View::Atom(text) | View::String(text) => visitor.visit_str(text),
             View::Integer(value) => visitor.visit_i64(value),

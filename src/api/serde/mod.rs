@@ -1,6 +1,7 @@
 //! Conversions between terms and any type that serde knows.
 
 mod from_term;
+mod json;
 mod to_term;
 
 use std::fmt::Display;
@@ -19,6 +20,9 @@ impl Term {
     /// Plain values convert as [`FromTerm`](crate::FromTerm) lists. A struct or an enum's variant is a
     /// compound term, named in snake case, with its fields in order; one with no fields is an atom. A newtype
     /// struct is its content, and a map is a list of `Key-Value`. Values nest at most 128 deep.
+    ///
+    /// Types that use serde's `untagged`, `tag` or `flatten` do not come back from this form: an untagged `None`, for
+    /// one, returns as the text `none`. Use [`Term::from_json`] for those.
     ///
     /// ```
     /// #[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]

@@ -103,8 +103,7 @@ fn current_op(machine: &mut Machine, [priority, specifier, name]: [Cell; 3]) -> 
 
 fn char_conversion(machine: &mut Machine, arguments: [Cell; 2]) -> Outcome {
     match arguments.map(|term| machine.as_char(term)) {
-        [Some(from), Some(to)] if from == to => machine.operators.conversions.remove(&from),
-        [Some(from), Some(to)] => machine.operators.conversions.insert(from, to),
+        [Some(from), Some(to)] => machine.operators.convert(from, to),
         _ if arguments.iter().any(|term| term.is_var()) => return Err(Fault::instantiation()),
         _ => return Err(Fault::representation("character")),
     };

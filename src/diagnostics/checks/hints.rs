@@ -25,6 +25,13 @@ struct Provided {
     is_open: bool,
 }
 
+/// Reports the likely mistakes in every file that has been read.
+pub fn whole_program(machine: &mut Machine) {
+    let Progress { files, unchecked_files, .. } = machine.state();
+    unchecked_files.clone_from(files);
+    after_loading(machine);
+}
+
 /// Reports the likely mistakes in the files that have been read since this last ran.
 pub fn after_loading(machine: &mut Machine) {
     let files = std::mem::take(&mut machine.state::<Progress>().unchecked_files);

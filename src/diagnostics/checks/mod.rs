@@ -14,6 +14,7 @@ mod variables;
 use rustc_hash::FxHashSet;
 
 pub(super) use hints::after_loading;
+pub use hints::whole_program;
 pub use query::Query;
 
 use crate::compile::Clause;
@@ -38,7 +39,8 @@ impl State for Style {
 
 #[derive(Clone, Default)]
 struct Progress {
-    /// The files that have been read since `after_loading` last ran.
+    files: FxHashSet<String>,
+    /// Those that have been read since `after_loading` last ran.
     unchecked_files: FxHashSet<String>,
     /// The rule just read, and its warning, which waits in case the next term shows a better one.
     last_rule: Option<(Layout, Option<Message>)>,
@@ -56,8 +58,9 @@ impl State for Progress {
 
 /// Notes that `file` is being read. The first time since the last hints, its old errors are forgotten.
 fn note_reading(machine: &mut Machine, file: &str) {
-    let files = &mut machine.state::<Progress>().unchecked_files;
-    if !files.contains(file) {
+    let Progress { files, unchecked_files, .. } = machine.state();
+    if !unchecked_files.contains(file) {
+        unchecked_files.insert(file.to_owned());
         files.insert(file.to_owned());
         machine.state::<Lost>().0.retain(|_, error| error.file != file);
     }

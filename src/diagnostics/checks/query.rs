@@ -1,5 +1,7 @@
 //! A query as a person wrote it, and what to say of a ball that it does not catch.
 
+use std::sync::Arc;
+
 use super::goals::{self, Goal};
 use crate::diagnostics::{self, Message, quote};
 use crate::machine::{Machine, Thrown};
@@ -9,7 +11,7 @@ use crate::term::{Functor, Record, Stored, Terms, names};
 #[derive(Clone)]
 pub struct Query {
     pub term: Record,
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
     /// Where the term holds the goal.
     address: usize,
 }
@@ -19,6 +21,7 @@ impl Query {
     pub fn new(term: Record, layout: Layout) -> Query {
         let is_marked =
             matches!(term.functor(term.root()).map(Functor::parts), Some((names::QUERY | names::NECK, 1)));
+        let layout = Arc::new(layout);
         Query { address: if is_marked { term.arg_address(term.root(), 0) } else { 0 }, term, layout }
     }
 

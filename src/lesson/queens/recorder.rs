@@ -58,6 +58,10 @@ impl Default for Recorder {
 }
 
 impl State for Recorder {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Recorder {
         Recorder::default()
     }

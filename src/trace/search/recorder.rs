@@ -50,6 +50,10 @@ struct Recorder {
 }
 
 impl State for Recorder {
+    fn is_per_query() -> bool {
+        true
+    }
+
     fn fork(&self) -> Recorder {
         Recorder::default()
     }
