@@ -75,13 +75,16 @@ pub fn measure() -> ferz::Result<Engine> {
     requests
         .iter()
         .try_for_each(|(user, document)| engine.assert(Term::compound("request", [user, document])))?;
+    // Each way is timed at its second run.
     run(&mut engine, "decide_all")?;
     time("decision inside Prolog", REQUESTS, || run(&mut engine, "decide_all"))?;
-    time("decision from Rust", REQUESTS, || {
+    let mut decide_all = || {
         requests
             .iter()
             .try_for_each(|request| decide(&mut engine, request).map(|found| drop(black_box(found))))
-    })?;
+    };
+    decide_all()?;
+    time("decision from Rust", REQUESTS, decide_all)?;
     time("one-fact query", 200_000, || {
         (0..200_000).try_for_each(|_| {
             let answer = engine.query("filed(Document, Folder)")?.bind("Document", "d7")?.next();

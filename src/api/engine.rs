@@ -57,6 +57,7 @@ pub struct Builder {
     limits: Limits,
     host: Option<Arc<dyn Host>>,
     permits: Permits,
+    interrupter: Option<fn() -> bool>,
     switches: Switches,
     forks_always: bool,
     standard: Standard,
@@ -114,6 +115,12 @@ impl Builder {
         self
     }
 
+    /// Has a running query ask `is_wanted`, very often and on its own thread, whether to stop as at an [`Interrupt`].
+    /// It is for a host that can only poll its signals.
+    pub fn interrupt_when(self, is_wanted: fn() -> bool) -> Builder {
+        Builder { interrupter: Some(is_wanted), ..self }
+    }
+
     /// Makes the engine work in an unusual way, for ferz's own tests. It is no part of the interface.
     #[doc(hidden)]
     pub fn test_switch(mut self, name: &str) -> Builder {
@@ -130,7 +137,9 @@ impl Builder {
     /// The engine, with an empty program.
     pub fn build(self) -> Engine {
         let host = self.host.unwrap_or_else(|| Arc::new(OperatingSystem::default()));
-        let mut machine = new_machine(self.dialect, Door::new(host, self.permits));
+        let mut door = Door::new(host, self.permits);
+        door.interrupter = self.interrupter;
+        let mut machine = new_machine(self.dialect, door);
         machine.flags.switches = self.switches;
         self.standard.connect(&mut machine);
         let Builder { limits, standard, forks_always, .. } = self;

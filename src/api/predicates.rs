@@ -13,7 +13,7 @@ use super::transfer::Naming;
 use super::{Engine, Error, ErrorKind, FromTerm, Parked, Query, Result, Term};
 use crate::builtins::predicates::definable_predicate;
 use crate::machine::{Foreign, HostArguments, Machine, Outcome, State};
-use crate::term::{Cell, Fault, FaultKind, Functor, names};
+use crate::term::{Cell, Fault, FaultKind, Functor, Terms, names};
 use crate::toplevel::Allowance;
 
 /// One call of a predicate that is written in Rust: see [`Engine::define`].
@@ -195,18 +195,30 @@ impl Engine {
         F: Fn(&mut Call<'_>) -> Result<I> + Send + Sync + 'static,
         I: IntoIterator<Item = Result<Vec<Term>>, IntoIter: Send + 'static>,
     {
+        self.define_steps(name, arity, move |call| {
+            let mut rows = function(call)?.into_iter();
+            Ok(move |_: &mut Call| {
+                Ok(rows.next().transpose()?.map(|row| (row, rows.size_hint().1 != Some(0))))
+            })
+        })
+    }
+
+    /// The same where each row is found in a call of its own, and comes with whether there may be more. It is no
+    /// part of the interface.
+    #[doc(hidden)]
+    pub fn define_steps<F, S>(&mut self, name: &str, arity: usize, function: F) -> Result<()>
+    where
+        F: Fn(&mut Call<'_>) -> Result<S> + Send + Sync + 'static,
+        S: FnMut(&mut Call<'_>) -> Result<Option<(Vec<Term>, bool)>> + Send + 'static,
+    {
         let start = move |machine: &mut Machine, arguments: HostArguments| {
             let mut cells = Cells { arguments, ..Cells::default() };
-            let rows = call_host(machine, &mut cells, |call| Ok(function(call)?.into_iter()))?;
-            let (variables, names): (Vec<Cell>, _) =
-                cells.naming.iter().map(|(&var, name)| (var, name.clone())).unzip();
-            let rows = Some(Box::new(rows.map(|row| row.map(Term::list))) as Box<_>);
+            let rows = Some(Box::new(call_host(machine, &mut cells, &function)?) as Rows);
             let level = machine.choice_level();
             let open = &mut machine.state::<OpenCalls>().0;
             open.truncate(open.partition_point(|call| call.level < level));
-            open.push(OpenCall { rows, names, level });
-            let state = [Cell::count(open.len()), machine.list(&cells.arguments), machine.list(&variables)];
-            next_row(machine, state)
+            open.push(OpenCall { rows, names: Vec::new(), level });
+            give_row(machine, cells)
         };
         self.install(name, arity, Arc::new(start))
     }
@@ -268,10 +280,12 @@ fn as_fault(machine: &mut Machine, error: &Error, naming: &Naming) -> Fault {
     }
 }
 
+type Rows = Box<dyn FnMut(&mut Call) -> Result<Option<(Vec<Term>, bool)>> + Send>;
+
 /// A call of a nondeterministic predicate that may have more rows.
 struct OpenCall {
-    /// Each row is a list. It is `None` only while being dropped.
-    rows: Option<Box<dyn Iterator<Item = Result<Term>> + Send>>,
+    /// It is `None` only while it runs, or is being dropped.
+    rows: Option<Rows>,
     /// The names of the variables that the choice point keeps.
     names: Vec<SmolStr>,
     /// The height of the choice stack below its choice point. At that height or less, it has been cut.
@@ -304,22 +318,33 @@ impl State for OpenCalls {
     }
 }
 
-fn next_row(machine: &mut Machine, state @ [count, arguments, variables]: [Cell; 3]) -> Outcome {
-    let variables = machine.expect_list(variables)?;
+fn next_row(machine: &mut Machine, [count, arguments, variables]: [Cell; 3]) -> Outcome {
+    let (arguments, variables): (_, Vec<Cell>) =
+        (machine.args(arguments).collect(), machine.args(variables).collect());
     let open = &mut machine.state::<OpenCalls>().0;
     open.truncate(count.int_value() as usize);
-    let Some(OpenCall { rows: Some(rows), names, .. }) = open.last_mut() else { return Ok(false) };
-    let naming = variables.into_iter().zip(names.iter().cloned()).collect::<Naming>();
-    let next = guarded(|| Ok((rows.next().transpose()?, rows.size_hint().1 != Some(0))));
-    if matches!(next, Ok((Some(_), true))) {
+    let Some(OpenCall { names, .. }) = open.last_mut() else { return Ok(false) };
+    let naming = variables.into_iter().zip(names.drain(..)).collect();
+    give_row(machine, Cells { arguments, naming, are_stale: false })
+}
+
+/// Takes a row of the newest open call.
+fn give_row(machine: &mut Machine, mut cells: Cells) -> Outcome {
+    let Some(mut call) = machine.state::<OpenCalls>().0.pop() else { return Ok(false) };
+    let next = call.rows.as_mut().map_or(Ok(None), |rows| call_host(machine, &mut cells, rows));
+    let Some((row, may_have_more)) = next? else { return Ok(false) };
+    let arguments = machine.compound(names::TUPLE, &cells.arguments);
+    if may_have_more {
+        let variables: Vec<Cell>;
+        (variables, call.names) =
+            cells.naming.iter().map(|(&variable, name)| (variable, name.clone())).unzip();
+        let open = &mut machine.state::<OpenCalls>().0;
+        open.push(call);
+        let state = [Cell::count(open.len()), arguments, machine.compound(names::TUPLE, &variables)];
         machine.retry(next_row, state);
-    } else {
-        open.pop();
     }
-    let (Some(row), _) = next.map_err(|error| as_fault(machine, &error, &naming))? else { return Ok(false) };
-    machine.poll()?;
     // As a call, each row counts as an inference, even one that does not unify.
-    let row = row.load(machine, &naming);
-    let unification = machine.compound(names::UNIFY, &[arguments, row]);
+    let sides = [machine.list(&cells.arguments), Term::list(row).load(machine, &cells.naming)];
+    let unification = machine.compound(names::UNIFY, &sides);
     machine.then_call(names::SYSTEM, unification)
 }

@@ -32,7 +32,7 @@ const INFERENCES_PER_DELIVERY: u64 = 2048;
 #[must_use = "a query runs only when it is asked for an answer"]
 pub struct Query<'e> {
     machine: Holder<'e>,
-    own: Parked,
+    own: Box<Progress>,
     output: Option<Box<dyn Write + Send + 'e>>,
     listener: Option<Listener<'e>>,
 }
@@ -66,8 +66,10 @@ impl DerefMut for Holder<'_> {
 
 /// An open query without its borrow, for the bindings to languages that have none. It is no part of the interface.
 #[doc(hidden)]
+pub struct Parked(Box<Progress>);
+
 #[derive(Default)]
-pub struct Parked {
+struct Progress {
     run: Run,
     /// The place of its level, and that level's serial. It has none once it has been parked.
     place: Option<(usize, u64)>,
@@ -75,6 +77,8 @@ pub struct Parked {
     limits: Limits,
     ceiling: Allowance,
     is_nested: bool,
+    /// Whether the query around it is charged for it.
+    is_paid_for: bool,
     /// Whether the machine holds the cells of its task, which a nested query may move.
     is_held: bool,
     is_within_slice: bool,
@@ -104,7 +108,7 @@ impl<'e> Query<'e> {
         let run = Run::new(task, Kept::Shown, limits.allowance().within(ceiling));
         let (place, is_nested) =
             (Some(levels::open(&mut machine, Some(run.allowance))), machine.nesting() > 0);
-        let own = Parked { run, place, limits, ceiling, is_nested, ..Parked::default() };
+        let own = Box::new(Progress { run, place, limits, ceiling, is_nested, ..Progress::default() });
         Query { machine, own, output: None, listener: None }
     }
 
@@ -180,6 +184,12 @@ impl<'e> Query<'e> {
     /// # Ok::<(), ferz::Error>(())
     /// ```
     pub fn query(&mut self, text: &str) -> Result<Query<'_>> {
+        self.nest(text, None)
+    }
+
+    /// The same, or with `own_limits` one that spends nothing of this query's. It is no part of the interface.
+    #[doc(hidden)]
+    pub fn nest(&mut self, text: &str, own_limits: Option<Limits>) -> Result<Query<'_>> {
         self.take_over();
         if self.own.is_within_slice {
             return Err(Error::new(
@@ -191,7 +201,11 @@ impl<'e> Query<'e> {
         if self.own.is_held {
             self.machine.hold(self.own.run.task_cells().map(|cell| *cell));
         }
-        Query::nested(&mut self.machine, text, self.own.run.left())
+        let ceiling = if own_limits.is_some() { Allowance::default() } else { self.own.run.left() };
+        let mut inner = Query::nested(&mut self.machine, text, ceiling)?;
+        inner.own.is_paid_for = own_limits.is_none();
+        inner.own.limits = own_limits.map_or(inner.own.limits, |own| own.or(inner.own.limits));
+        Ok(inner.limits(Limits::default()))
     }
 
     /// Sends what this query writes on `user_output` to `writer`, which may be borrowed. It arrives as the
@@ -341,11 +355,15 @@ impl<'e> Query<'e> {
     /// Lets go of the engine and leaves the query open. It is no part of the interface.
     #[doc(hidden)]
     pub fn park(mut self) -> Parked {
-        std::mem::take(&mut self.own)
+        Parked(std::mem::take(&mut self.own))
     }
 
     /// `None` if the query has been closed meanwhile.
-    pub(super) fn unpark(machine: &'e mut Machine, own: Parked, outermost: usize) -> Option<Query<'e>> {
+    pub(super) fn unpark(
+        machine: &'e mut Machine,
+        Parked(own): Parked,
+        outermost: usize,
+    ) -> Option<Query<'e>> {
         let (depth, serial) = own.place.filter(|&(depth, _)| depth >= outermost)?;
         let is_open = machine.state::<Levels>().open.get(depth)?.serial == serial;
         is_open.then(|| Query { machine: Holder::Borrowed(machine), own, output: None, listener: None })
@@ -380,7 +398,7 @@ impl Drop for Query<'_> {
                 self.machine.end();
             }
         }
-        if self.own.is_nested {
+        if self.own.is_paid_for {
             let spent = self.own.run.spent;
             self.level().into_iter().for_each(|level| level.debt = spent);
         }

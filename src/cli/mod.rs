@@ -12,6 +12,7 @@ mod queens;
 mod render;
 mod trace;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
@@ -22,13 +23,21 @@ use render::Level;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let words: Vec<_> = std::env::args_os().collect();
+    command(std::env::args_os().collect()).into()
+}
+
+/// The same for these words, the first of which is the command's name. It returns the exit status.
+pub fn run_command(words: Vec<OsString>) -> i32 {
+    command(words).0
+}
+
+fn command(words: Vec<OsString>) -> Exit {
     if words.get(1).is_some_and(|word| word == "queens") {
-        return queens::main(&words[1..]).into();
+        return queens::main(&words[1..]);
     }
     let options = match Options::from_words(words) {
         Ok(options) => options,
-        Err(exit) => return exit.into(),
+        Err(exit) => return exit,
     };
     options.memory.into_iter().for_each(allocator::suit_to);
     let limits = options.memory.map_or(Limits::default(), |bytes| Limits::default().memory(bytes));
@@ -50,7 +59,7 @@ pub fn main() -> ExitCode {
     }
     // The process's end frees a large program sooner than its destructors would.
     std::mem::forget(process);
-    exit.into()
+    exit
 }
 
 fn run(process: &mut Process, options: &Options) -> Result<(), Exit> {

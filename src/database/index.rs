@@ -12,6 +12,8 @@ use crate::term::{Key, Of, Terms};
 /// The flag of a place in [`Index::slots`]. Any other place is itself a slot.
 const LISTED: u32 = 1 << 31;
 const FREE: u32 = u32::MAX;
+/// The new slot of a clause that has been purged.
+pub(super) const GONE: u32 = u32::MAX;
 const KEYED_SUBTERMS: usize = u32::BITS as usize;
 
 /// The clauses at `count` places from `start`.
@@ -90,6 +92,31 @@ pub(super) struct Index {
 impl Index {
     pub fn new(keying: Keying) -> Index {
         Index { keying, ..Index::default() }
+    }
+
+    pub fn of_all(count: u32) -> Index {
+        Index { unkeyed: Run { start: 0, count }, ..Index::default() }
+    }
+
+    /// Follows a purge, with no hashing.
+    pub fn renumber(&mut self, new_slots: &[u32]) {
+        let (old, slots) = (std::mem::take(&mut self.slots), &mut self.slots);
+        let mut renumber = |run: &mut Run| {
+            let (start, places) = (slots.len(), run.start..run.start + run.count);
+            slots.extend(
+                places.map(|place| new_slots[slot_at(&old, place) as usize]).filter(|&slot| slot != GONE),
+            );
+            *run = Run { start: start as u32 | LISTED, count: (slots.len() - start) as u32 };
+            if slots[start..].is_sorted_by(|one, next| one + 1 == *next) {
+                run.start = slots.get(start).copied().unwrap_or(0);
+                slots.truncate(start);
+            }
+            run.count > 0
+        };
+        renumber(&mut self.unkeyed);
+        self.keyed.retain(|_, run| renumber(run));
+        self.keyed.shrink_to(4 * self.keyed.len());
+        self.jumps = Default::default();
     }
 
     #[inline]

@@ -3,8 +3,10 @@
 //! Each has a row, and the keys of its head's arguments. A fact of constants needs no more: its keys are its
 //! arguments. Slots stay as they are until a purge, which is shown every open walk.
 
+use std::sync::Arc;
+
 use super::cursor::UNBOUND;
-use super::index::{Index, Keying, Run, joint_key, members};
+use super::index::{GONE, Index, Keying, Run, joint_key, members};
 use super::{CodeStore, Cursor};
 use crate::compile::{Clause, EntryPoint, Place};
 use crate::term::{Cell, Functor, Key, RecordBuilder, Stored, Terms, names};
@@ -56,8 +58,9 @@ impl Row {
 
 pub struct Rows {
     functor: Functor,
-    pub(super) rows: Vec<Row>,
-    keys: Vec<Key>,
+    /// A fork shares these two until one side changes them.
+    pub(super) rows: Arc<Vec<Row>>,
+    keys: Arc<Vec<Key>>,
     wholes: Vec<Whole>,
     /// Empty with no rows; else that of all of them, then those made on demand.
     pub(super) indexes: Vec<Index>,
@@ -77,8 +80,8 @@ impl Rows {
     pub(super) fn new(functor: Functor) -> Rows {
         Rows {
             functor,
-            rows: Vec::new(),
-            keys: Vec::new(),
+            rows: Arc::default(),
+            keys: Arc::default(),
             wholes: Vec::new(),
             indexes: Vec::new(),
             waste: 0,
@@ -187,7 +190,8 @@ impl Rows {
 
     pub(super) fn add(&mut self, clause: Clause, end: End, generation: u64) {
         let ([head, body], term) = (clause.parts(), &clause.term);
-        self.keys.extend(term.args(head).map(|argument| term.index_key(argument).unwrap_or(UNBOUND)));
+        Arc::make_mut(&mut self.keys)
+            .extend(term.args(head).map(|argument| term.index_key(argument).unwrap_or(UNBOUND)));
         let is_plain = head == term.root() && head.is_compound() == (self.functor.arity() > 0);
         if is_plain && clause.layout.is_none() && !term.args(head).any(Stored::has_address) {
             return self.push(Content::Keys(clause.place), end, generation);
@@ -200,7 +204,7 @@ impl Rows {
     /// Adds a fact whose arguments are constants.
     #[inline]
     pub(super) fn add_constants(&mut self, args: impl Iterator<Item = Cell>, end: End, generation: u64) {
-        self.keys.extend(args.map(|argument| Key::from_bits(argument.bits())));
+        Arc::make_mut(&mut self.keys).extend(args.map(|argument| Key::from_bits(argument.bits())));
         self.push(Content::Keys(None), end, generation);
     }
 
@@ -208,7 +212,7 @@ impl Rows {
     fn push(&mut self, content: Content, end: End, generation: u64) {
         let order = if end == End::Front { -(generation as i64) } else { generation as i64 };
         let slot = self.rows.len() as u32;
-        self.rows.push(Row { content, order, erased_in: NOT_ERASED });
+        Arc::make_mut(&mut self.rows).push(Row { content, order, erased_in: NOT_ERASED });
         self.row_bytes += self.bytes_of(slot);
         self.live_count += 1;
         if self.indexes.is_empty() {
@@ -239,15 +243,10 @@ impl Rows {
         (bound == subterms).then_some(key)
     }
 
-    pub(super) fn build_index(&self, keying: Keying, slots: impl Iterator<Item = u32>) -> Index {
-        let mut index = Index::new(keying);
-        slots.for_each(|slot| index.add(&self.rows, self.key(keying, slot), slot, End::Back));
-        index
-    }
-
     #[cold]
     pub(super) fn add_index(&mut self, keying: Keying) {
-        let index = self.build_index(keying, self.in_order());
+        let mut index = Index::new(keying);
+        self.in_order().for_each(|slot| index.add(&self.rows, self.key(keying, slot), slot, End::Back));
         self.indexes.push(index);
     }
 
@@ -262,7 +261,7 @@ impl Rows {
     }
 
     pub(super) fn erase(&mut self, slot: u32, generation: u64) -> bool {
-        let row = &mut self.rows[slot as usize];
+        let row = &mut Arc::make_mut(&mut self.rows)[slot as usize];
         if row.is_erased() {
             return false;
         }
@@ -285,7 +284,7 @@ impl Rows {
         let is_rule = |slot: u32| self.whole(slot).is_some_and(|whole| !whole.is_fact);
         self.calls >= self.row_bytes
             && self.rows.len() <= STEADY_CLAUSES
-            && (0..).zip(&self.rows).any(|(slot, row)| is_rule(slot) && !row.is_erased())
+            && (0..).zip(self.rows.iter()).any(|(slot, row)| is_rule(slot) && !row.is_erased())
     }
 
     /// Starts the count again, after a change.
@@ -318,34 +317,42 @@ impl Rows {
             !row.is_erased() || generations.get(first_to_see).is_some_and(|&seen| seen < row.erased_in)
         };
         let mut slots: Vec<u32> =
-            (0..).zip(&self.rows).filter(|(_, row)| is_kept(row)).map(|(slot, _)| slot).collect();
+            (0..).zip(self.rows.iter()).filter(|(_, row)| is_kept(row)).map(|(slot, _)| slot).collect();
         slots.sort_by_key(|&slot| self.rows[slot as usize].order);
-
-        let mut new =
-            Rows { live_count: self.live_count, last_erasure: self.last_erasure, ..Rows::new(self.functor) };
-        for slot in slots {
-            let (mut row, bytes) = (self.rows[slot as usize], self.bytes_of(slot));
-            if let Content::Whole(place) = &mut row.content {
-                new.wholes.push(self.wholes[*place as usize].clone());
-                self.wholes[*place as usize].code = None;
-                *place = new.wholes.len() as u32 - 1;
-            }
-            new.rows.push(row);
-            new.keys.extend_from_slice(self.keys(slot));
-            new.row_bytes += bytes;
-            new.erased_bytes += if row.is_erased() { bytes } else { 0 };
+        let mut new_slots = vec![GONE; self.rows.len()];
+        (0..).zip(&slots).for_each(|(new, &old)| new_slots[old as usize] = new);
+        self.keep_only(&slots, code);
+        self.indexes.iter_mut().skip(1).for_each(|index| index.renumber(&new_slots));
+        if let Some(all) = self.indexes.first_mut() {
+            *all = Index::of_all(slots.len() as u32);
         }
-        self.retire_code(code);
-        let rebuilt = |old: Index| new.build_index(old.keying, 0..new.rows.len() as u32);
-        let indexes = self.indexes.drain(..).filter(|_| !new.rows.is_empty()).map(rebuilt).collect();
-        *self = Rows { indexes, unpurged_bytes: new.erased_bytes, ..new };
-
         for (cursor, order) in open.iter_mut().zip(resume_at) {
             let end = self.rows.partition_point(|row| row.order <= cursor.generation as i64) as u32;
             let start = self.rows.partition_point(|row| row.order < order) as u32;
             let rest = Run { start, count: end.saturating_sub(start) };
             (cursor.index, cursor.runs) = (0, [rest, Run::default()]);
         }
+    }
+
+    /// Leaves the clauses in `slots`, in that order.
+    fn keep_only(&mut self, slots: &[u32], code: &mut CodeStore) {
+        let (rows, mut wholes) = (Arc::make_mut(&mut self.rows), Vec::new());
+        gather(rows, 1, slots);
+        gather(Arc::make_mut(&mut self.keys), self.functor.arity(), slots);
+        for row in rows {
+            if let Content::Whole(place) = &mut row.content {
+                let old = &mut self.wholes[std::mem::replace(place, wholes.len() as u32) as usize];
+                wholes.push(Whole { code: old.code.take(), ..old.clone() });
+            }
+        }
+        self.retire_code(code);
+        (self.wholes, self.row_bytes, self.erased_bytes) = (wholes, 0, 0);
+        for slot in 0..slots.len() {
+            let bytes = self.bytes_of(slot as u32);
+            self.row_bytes += bytes;
+            self.erased_bytes += if self.rows[slot].is_erased() { bytes } else { 0 };
+        }
+        self.unpurged_bytes = self.erased_bytes;
     }
 
     pub(super) fn retire_code(&mut self, code: &mut CodeStore) {
@@ -355,5 +362,17 @@ impl Rows {
     #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
         self.row_bytes + self.indexes.iter().map(Index::bytes).sum::<usize>()
+    }
+}
+
+/// Leaves the runs of `width` items that are at `slots`, in that order.
+fn gather<T: Copy>(items: &mut Vec<T>, width: usize, slots: &[u32]) {
+    let run = |slot: u32| slot as usize * width..(slot as usize + 1) * width;
+    if slots.is_sorted() {
+        (0..).zip(slots).for_each(|(new, &old)| items.copy_within(run(old), new * width));
+        items.truncate(slots.len() * width);
+        items.shrink_to(4 * items.len() + 256);
+    } else {
+        *items = slots.iter().flat_map(|&slot| &items[run(slot)]).copied().collect();
     }
 }

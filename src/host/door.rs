@@ -24,6 +24,8 @@ pub struct Door {
     pub permits: Permits,
     /// Any thread may set it, to stop the running query. It ends a wait for a file too.
     pub interrupt: Arc<AtomicBool>,
+    /// It is asked at each look at the limits, and sets the interrupt by saying yes.
+    pub interrupter: Option<fn() -> bool>,
     /// What the clock read when the engine was made.
     opened: Duration,
     /// With none, the engine is wherever its host is.
@@ -47,6 +49,7 @@ impl Door {
             host,
             permits,
             interrupt: Arc::default(),
+            interrupter: None,
             opened,
             folder: None,
             variables: BTreeMap::new(),

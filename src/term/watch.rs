@@ -61,6 +61,7 @@ struct Grace {
 pub struct Watch {
     pub host: Arc<dyn Host>,
     interrupt: Arc<AtomicBool>,
+    interrupter: Option<fn() -> bool>,
     /// The machine sets it before anything looks.
     pub moment: Cell<Moment>,
     deadline: Deadline,
@@ -73,7 +74,7 @@ impl Watch {
     pub fn new(door: &Door) -> Watch {
         let (host, interrupt) = (door.host.clone(), door.interrupt.clone());
         let (moment, deadline, alarms, due, grace) = Default::default();
-        Watch { host, interrupt, moment, deadline, alarms, due, grace }
+        Watch { host, interrupt, interrupter: door.interrupter, moment, deadline, alarms, due, grace }
     }
 
     /// Starts a slice. The time since the last one is not taken from a shielded goal's allowance.
@@ -160,6 +161,9 @@ impl Watch {
     }
 
     fn find_due(&self, cost: Duration) -> Option<Due> {
+        if self.interrupter.is_some_and(|is_wanted| is_wanted()) {
+            self.interrupt.store(true, Ordering::Relaxed);
+        }
         let (Moment { inferences, shield }, now) = (self.moment.get(), LazyCell::new(|| self.host.clock()));
         let is_late = |end: Deadline| {
             end.time.is_some_and(|time| now.is_none_or(|now| now.saturating_add(cost) >= time))
