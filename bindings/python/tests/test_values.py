@@ -82,4 +82,5 @@ def test_depth_and_sharing_cost_only_their_size(engine):
     while rest:
         depth, rest = depth + 1, rest[0]
     assert depth == 1_000_000
-    assert answer.Shared[0][0][0] is answer.Shared[1][1][1]
+    halves = answer.Shared[1][1]
+    assert halves[0] is halves[1]

@@ -55,7 +55,9 @@ class Engine(_native.Engine):
     ) -> _Function: ...
 
     @overload
-    def predicate(self, *, name: str | None = None, outputs: int | None = None) -> Callable[[_Function], _Function]: ...
+    def predicate(
+        self, /, *, name: str | None = None, outputs: int | None = None
+    ) -> Callable[[_Function], _Function]: ...
 
     def predicate(
         self, function: _Function | None = None, /, *, name: str | None = None, outputs: int | None = None
