@@ -1,9 +1,9 @@
 //! One answer to a query.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
@@ -11,6 +11,7 @@ use super::transfer::Naming;
 use super::{Error, ErrorKind, FromTerm, Result, Term, View};
 use crate::machine::Machine;
 use crate::term::{Cell, Terms};
+use crate::toplevel::Run;
 
 /// The values of a query's variables in one solution. It is an owned value, which outlives the engine.
 ///
@@ -23,49 +24,74 @@ use crate::term::{Cell, Terms};
 /// assert_eq!(answer.to_string(), "Sorted = [a, b], dif(X, a)");
 /// # Ok::<(), ferz::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Answer {
-    values: IndexMap<SmolStr, Term, FxBuildHasher>,
-    residual_goals: Vec<Term>,
+    names: Arc<[SmolStr]>,
+    /// The value for each of those, and then the residual goals.
+    terms: Vec<Term>,
 }
 
 impl Answer {
-    /// Copies out `Values-Goals`, two lists. A variable that is still unbound has the first of its names.
-    pub(super) fn read(machine: &Machine, names: &[SmolStr], result: Cell) -> Answer {
-        let (mut roots, mut every_name) = (SmallVec::<[Cell; 8]>::new(), names.iter());
-        let is_shown = |name: &&SmolStr| !name.starts_with('_');
-        machine.walk_list(machine.arg(result, 0), |value| {
-            roots.extend(every_name.next().filter(is_shown).map(|_| value))
+    /// Copies out the machine's `Values-Goals`, two lists. A variable that is still unbound has the first of its names.
+    pub(super) fn read(machine: &Machine, run: &Run) -> Answer {
+        let (mut names, mut roots) = (run.names.clone().unwrap_or_default(), SmallVec::<[Cell; 8]>::new());
+        let mut naming = Naming::default();
+        let mut each = names.iter();
+        machine.walk_list(machine.arg(machine.query_term(), 0), |value| {
+            if let Some(name) = each.next().filter(|name| !name.starts_with('_')) {
+                if value.is_var() {
+                    naming.add(value, name.clone());
+                }
+                roots.push(value);
+            }
         });
-        let mut shown = names.iter().filter(is_shown).cloned();
-        let mut naming: Naming =
-            roots.iter().copied().zip(shown.clone()).filter(|(value, _)| value.is_var()).collect();
-        let mut answer = Answer {
-            values: IndexMap::with_capacity_and_hasher(roots.len(), FxBuildHasher),
-            residual_goals: Vec::new(),
-        };
-        machine.walk_list(machine.arg(result, 1), |goal| roots.push(goal));
-        Term::read_all(machine, &machine.atoms, &roots, &mut naming, |term| match shown.next() {
-            Some(name) => _ = answer.values.insert(name, term),
-            None => answer.residual_goals.push(term),
-        });
-        answer
+        if roots.len() < names.len() {
+            names = names.iter().filter(|name| !name.starts_with('_')).take(roots.len()).cloned().collect();
+        }
+        machine.walk_list(machine.arg(machine.query_term(), 1), |goal| roots.push(goal));
+        let mut terms = Vec::with_capacity(roots.len());
+        Term::read_all(machine, &machine.atoms, &roots, &mut naming, |term| terms.push(term));
+        Answer { names, terms }
     }
 
     /// The value of the variable `name`, as any type that it [converts to](FromTerm).
     pub fn get<T: FromTerm>(&self, name: &str) -> Result<T> {
         let missing = || Error::new(ErrorKind::Parameter, format!("the answer has no variable {name}"));
-        T::from_term(self.values.get(name).ok_or_else(missing)?).map_err(|error| error.within(name))
+        let found = self.names.iter().position(|own| own == name);
+        T::from_term(&self.terms[found.ok_or_else(missing)?]).map_err(|error| error.within(name))
     }
 
     /// Each variable's name and value, in the order of the query.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Term)> {
-        self.values.iter().map(|(name, value)| (&**name, value))
+        self.names.iter().map(SmolStr::as_str).zip(&self.terms)
     }
 
     /// The constraints that are still pending on the answer's variables, such as `dif(X, a)`.
     pub fn residual_goals(&self) -> &[Term] {
-        &self.residual_goals
+        &self.terms[self.names.len()..]
+    }
+
+    fn by_name(&self) -> BTreeMap<&str, &Term> {
+        self.iter().collect()
+    }
+}
+
+/// The order of the variables does not count.
+impl PartialEq for Answer {
+    fn eq(&self, other: &Answer) -> bool {
+        self.by_name() == other.by_name() && self.residual_goals() == other.residual_goals()
+    }
+}
+
+impl Eq for Answer {}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let values = fmt::from_fn(|out| out.debug_map().entries(self.iter()).finish());
+        out.debug_struct("Answer")
+            .field("values", &values)
+            .field("residual_goals", &self.residual_goals())
+            .finish()
     }
 }
 
@@ -74,7 +100,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let bound = self.iter().filter(|&(name, value)| value.view() != View::Var(name));
         let equations = bound.map(|(name, value)| format!("{name} = {}", value.written(usize::MAX, 699)));
-        let goals = self.residual_goals.iter().map(|goal| goal.written(usize::MAX, 999));
+        let goals = self.residual_goals().iter().map(|goal| goal.written(usize::MAX, 999));
         let parts: Vec<String> = equations.chain(goals).collect();
         out.pad(&if parts.is_empty() { "true".to_owned() } else { parts.join(", ") })
     }

@@ -49,8 +49,7 @@ impl Engine {
     pub fn retract(&mut self, pattern: impl Into<Term>) -> Result<usize> {
         let machine = self.begin();
         let (pattern, count) = (pattern.into().load(machine, &Naming::default()), machine.var());
-        let mut task = Task::new(machine.term("$retract_counting", &[pattern, count]));
-        task.variables.push(("Count".into(), count));
+        let task = Task::with_variable(machine.term("$retract_counting", &[pattern, count]), "Count", count);
         Query::new(self, task).next().map_or(Ok(0), |answer| answer?.get("Count"))
     }
 }

@@ -32,7 +32,7 @@ const INFERENCES_PER_DELIVERY: u64 = 2048;
 #[must_use = "a query runs only when it is asked for an answer"]
 pub struct Query<'e> {
     machine: Holder<'e>,
-    own: Box<Progress>,
+    own: Parked,
     output: Option<Box<dyn Write + Send + 'e>>,
     listener: Option<Listener<'e>>,
 }
@@ -66,13 +66,28 @@ impl DerefMut for Holder<'_> {
 
 /// An open query without its borrow, for the bindings to languages that have none. It is no part of the interface.
 #[doc(hidden)]
-pub struct Parked(Box<Progress>);
+pub struct Parked(Option<Box<Progress>>);
+
+impl Deref for Parked {
+    type Target = Progress;
+
+    fn deref(&self) -> &Progress {
+        self.0.as_ref().expect("only a query that is being dropped has none")
+    }
+}
+
+impl DerefMut for Parked {
+    fn deref_mut(&mut self) -> &mut Progress {
+        self.0.as_mut().expect("only a query that is being dropped has none")
+    }
+}
 
 #[derive(Default)]
-struct Progress {
+pub struct Progress {
     run: Run,
-    /// The place of its level, and that level's serial. It has none once it has been parked.
-    place: Option<(usize, u64)>,
+    /// The place of its level, and that level's serial.
+    depth: usize,
+    serial: u64,
     /// Those that apply where the query sets none, and what the queries around it have left.
     limits: Limits,
     ceiling: Allowance,
@@ -106,17 +121,18 @@ impl<'e> Query<'e> {
 
     fn open(mut machine: Holder<'e>, task: Task, limits: Limits, ceiling: Allowance) -> Query<'e> {
         let run = Run::new(task, Kept::Shown, limits.allowance().within(ceiling));
-        let (place, is_nested) =
-            (Some(levels::open(&mut machine, Some(run.allowance))), machine.nesting() > 0);
-        let own = Box::new(Progress { run, place, limits, ceiling, is_nested, ..Progress::default() });
-        Query { machine, own, output: None, listener: None }
+        let ((depth, serial), is_nested) =
+            (levels::open(&mut machine, Some(run.allowance)), machine.nesting() > 0);
+        let own =
+            Box::new(Progress { run, depth, serial, limits, ceiling, is_nested, ..Progress::default() });
+        Query { machine, own: Parked(Some(own)), output: None, listener: None }
     }
 
     /// Takes the machine back from the queries inside this one, and pays for them.
     #[inline]
     fn take_over(&mut self) {
         if std::mem::take(&mut self.own.has_nested) {
-            levels::close_from(&mut self.machine, self.own.place.map_or(0, |(depth, _)| depth + 1));
+            levels::close_from(&mut self.machine, self.own.depth + 1);
             let debt = self.level().map(|level| std::mem::take(&mut level.debt)).unwrap_or_default();
             self.own.run.spent += debt;
             if std::mem::take(&mut self.own.is_held) {
@@ -127,7 +143,7 @@ impl<'e> Query<'e> {
     }
 
     fn level(&mut self) -> Option<&mut Level> {
-        self.machine.state::<Levels>().open.get_mut(self.own.place?.0)
+        self.machine.state::<Levels>().open.get_mut(self.own.depth)
     }
 
     /// Gives the variable `name` a value, before the first answer.
@@ -309,7 +325,7 @@ impl<'e> Query<'e> {
                 Step::Paused => (machine.is_slice_late() || machine.inferences() >= slice_end)
                     .then_some(Ok(Poll::Pending)),
                 Step::Answer { may_have_more } => {
-                    let answer = Answer::read(machine, &run.names, machine.query_term());
+                    let answer = Answer::read(machine, run);
                     Some(Ok(Poll::Ready(Some((answer, may_have_more)))))
                 }
                 Step::NoMore => Some(Ok(Poll::Ready(None))),
@@ -355,17 +371,13 @@ impl<'e> Query<'e> {
     /// Lets go of the engine and leaves the query open. It is no part of the interface.
     #[doc(hidden)]
     pub fn park(mut self) -> Parked {
-        Parked(std::mem::take(&mut self.own))
+        Parked(self.own.0.take())
     }
 
     /// `None` if the query has been closed meanwhile.
-    pub(super) fn unpark(
-        machine: &'e mut Machine,
-        Parked(own): Parked,
-        outermost: usize,
-    ) -> Option<Query<'e>> {
-        let (depth, serial) = own.place.filter(|&(depth, _)| depth >= outermost)?;
-        let is_open = machine.state::<Levels>().open.get(depth)?.serial == serial;
+    pub(super) fn unpark(machine: &'e mut Machine, own: Parked, outermost: usize) -> Option<Query<'e>> {
+        let is_open =
+            machine.state::<Levels>().open.get(own.depth)?.serial == own.serial && own.depth >= outermost;
         is_open.then(|| Query { machine: Holder::Borrowed(machine), own, output: None, listener: None })
     }
 }
@@ -386,7 +398,7 @@ impl std::iter::FusedIterator for Query<'_> {}
 
 impl Drop for Query<'_> {
     fn drop(&mut self) {
-        let Some((depth, _)) = self.own.place else { return };
+        let Some(depth) = self.own.0.as_ref().map(|own| own.depth) else { return };
         let had_nested = self.own.has_nested;
         self.take_over();
         if !self.own.run.is_over() {

@@ -176,7 +176,7 @@ impl Term {
 
     /// The atom with exactly this text. It is never parsed.
     pub fn atom(text: &str) -> Term {
-        Term::leaf(Node::Atom(text.into()))
+        Term(Home::Leaf(Node::Atom(text.into())))
     }
 
     /// The string with this text.

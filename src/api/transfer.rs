@@ -67,7 +67,7 @@ impl<K: Eq + Hash, V> FromIterator<(K, V)> for Copies<K, V> {
 pub(super) type Naming<H = OnHeap> = Copies<Tagged<H>, SmolStr>;
 
 /// The node for a dereferenced term. That of a compound one has no links yet.
-#[inline]
+#[inline(always)]
 fn node_of<T: Terms>(source: &T, atoms: &AtomTable, term: Of<T>, naming: &mut Naming<T::Home>) -> Node {
     let text =
         |atom| if atom == names::CONS { SmolStr::new_static(CONS) } else { atoms.text(atom).content() };
@@ -87,8 +87,14 @@ fn node_of<T: Terms>(source: &T, atoms: &AtomTable, term: Of<T>, naming: &mut Na
     }
 }
 
+/// Whether a dereferenced term is worth copying only once.
+fn is_shared<H: crate::term::Home>(term: Tagged<H>) -> bool {
+    term.is_compound() || term.is(Tag::Boxed)
+}
+
 impl Term {
     /// Copies some terms of `source` out, into one graph, and shows `take` each in turn.
+    #[inline]
     pub(super) fn read_all<T: Terms>(
         source: &T,
         atoms: &AtomTable,
@@ -96,10 +102,22 @@ impl Term {
         naming: &mut Naming<T::Home>,
         mut take: impl FnMut(Term),
     ) {
-        let is_shared = |term: Of<T>| term.is_compound() || term.is(Tag::Boxed);
         if !roots.iter().any(|&root| is_shared(source.deref(root))) {
-            return roots.iter().for_each(|&root| take(Term::leaf(node_of(source, atoms, root, naming))));
+            return roots
+                .iter()
+                .for_each(|&root| take(Term(Home::Leaf(node_of(source, atoms, root, naming)))));
         }
+        Term::read_shared(source, atoms, roots, naming, take);
+    }
+
+    #[inline(never)]
+    fn read_shared<T: Terms>(
+        source: &T,
+        atoms: &AtomTable,
+        roots: &[Of<T>],
+        naming: &mut Naming<T::Home>,
+        mut take: impl FnMut(Term),
+    ) {
         let mut graph = Graph { nodes: Vec::with_capacity(FEW), links: Vec::with_capacity(2 * FEW) };
         let mut copies = Copies::<Of<T>, usize>::default();
         let mut waiting: SmallVec<[(usize, Of<T>); 2 * FEW]> =

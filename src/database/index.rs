@@ -4,6 +4,8 @@
 //! its bounds sees no clause that came later. Erased clauses stay in their runs until a purge; the walks that cannot
 //! see them jump over them, and remember the jump.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{End, Row};
@@ -81,7 +83,8 @@ pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
 #[derive(Clone, Default)]
 pub(super) struct Index {
     pub keying: Keying,
-    keyed: FxHashMap<Key, Run>,
+    /// A fork shares it until one side changes it.
+    keyed: Arc<FxHashMap<Key, Run>>,
     pub unkeyed: Run,
     /// The runs whose slots are not consecutive, with room to grow.
     slots: Vec<u32>,
@@ -114,14 +117,15 @@ impl Index {
             run.count > 0
         };
         renumber(&mut self.unkeyed);
-        self.keyed.retain(|_, run| renumber(run));
-        self.keyed.shrink_to(4 * self.keyed.len());
+        let keyed = Arc::make_mut(&mut self.keyed);
+        keyed.retain(|_, run| renumber(run));
+        keyed.shrink_to(4 * keyed.len());
         self.jumps = Default::default();
     }
 
     #[inline]
     pub fn add(&mut self, rows: &[Row], key: Option<Key>, slot: u32, end: End) {
-        let run = key.map_or(&mut self.unkeyed, |key| self.keyed.entry(key).or_default());
+        let run = key.map_or(&mut self.unkeyed, |key| Arc::make_mut(&mut self.keyed).entry(key).or_default());
         let next = if end == End::Back { run.start + run.count } else { run.start.wrapping_sub(1) };
         match self.slots.get_mut((next ^ LISTED) as usize) {
             _ if run.count == 0 => run.start = slot,

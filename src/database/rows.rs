@@ -295,11 +295,11 @@ impl Rows {
     /// Whether a purge would free enough to pay for itself and for `other_work` bytes of searching.
     #[inline]
     pub fn wants_purge(&self, other_work: usize) -> bool {
-        2 * (self.erased_bytes - self.unpurged_bytes) > self.row_bytes + other_work + 4096
+        4 * (self.erased_bytes - self.unpurged_bytes) > self.row_bytes + other_work + 8192
     }
 
     pub fn is_worth_sweeping(&self, is_thorough: bool) -> bool {
-        self.has_erased() && (is_thorough || 3 * self.erased_bytes > self.row_bytes)
+        self.has_erased() && (is_thorough || 2 * self.erased_bytes > self.row_bytes)
     }
 
     #[inline(always)]

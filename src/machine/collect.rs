@@ -304,7 +304,7 @@ impl Machine {
             let clause = thrown.origin.as_ref().map(|origin| &origin.clause.term);
             clause.into_iter().chain([&thrown.ball]).for_each(|record| record.mark_atoms(&mut held));
         }
-        self.atoms.sweep(&held);
+        self.atoms.sweep(held);
         self.evaluator.forget_atoms();
     }
 }

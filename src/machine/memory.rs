@@ -214,7 +214,7 @@ impl Machine {
         let is_thorough = self.memory.sweep_allowance == 0 || self.memory_in_use() > self.own_limit() / 2;
         self.collect_all(arity, resume, is_thorough || self.flags.switches.collect_always);
         // A sweep reads everything, so the garbage that it waits for is in proportion to everything.
-        self.memory.sweep_allowance = self.sweepable_bytes() + SWEEP_BYTES.max(self.memory_in_use() / 2);
+        self.memory.sweep_allowance = self.sweepable_bytes() + SWEEP_BYTES.max(self.memory_in_use() / 8);
     }
 
     /// Leaves free space in proportion to what a collection must read, within the limit.

@@ -38,13 +38,14 @@ struct Entry {
     text: Text,
     /// The first bytes of the text, as a number that orders as they do.
     prefix: u64,
-    pinned: bool,
 }
 
 /// One engine's atoms.
 #[derive(Clone)]
 pub struct AtomTable {
     entries: Vec<Entry>,
+    /// For each entry, whether a sweep passes it by: it is pinned, or free already.
+    is_exempt: Vec<bool>,
     /// Each atom with its hash, so that growing the table and most misses read no entry.
     by_text: HashTable<(u32, Atom)>,
     /// The atoms of one ASCII character that have been asked for, which are pinned.
@@ -81,6 +82,7 @@ impl AtomTable {
     pub fn new(dialect: Dialect) -> AtomTable {
         let mut table = AtomTable {
             entries: Vec::with_capacity(1024),
+            is_exempt: Vec::with_capacity(1024),
             by_text: HashTable::with_capacity(1024),
             characters: [None; 128],
             handles: FxHashMap::default(),
@@ -142,11 +144,14 @@ impl AtomTable {
     }
 
     fn add(&mut self, text: &str) -> Atom {
-        let entry = Entry { text: Text::new(text), prefix: prefix_of(text), pinned: false };
+        let entry = Entry { text: Text::new(text), prefix: prefix_of(text) };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         match self.entries.get_mut(atom.index()) {
-            Some(vacant) => *vacant = entry,
-            None => self.entries.push(entry),
+            Some(vacant) => (*vacant, self.is_exempt[atom.index()]) = (entry, false),
+            None => {
+                self.entries.push(entry);
+                self.is_exempt.push(false);
+            }
         }
         self.bytes += text.len() + ENTRY_BYTES;
         atom
@@ -166,7 +171,7 @@ impl AtomTable {
 
     /// Keeps `atom` for as long as the table lives.
     pub fn pin(&mut self, atom: Atom) -> Atom {
-        self.entries[atom.index()].pinned = true;
+        self.is_exempt[atom.index()] = true;
         atom
     }
 
@@ -212,20 +217,18 @@ impl AtomTable {
         self.bytes
     }
 
-    /// Frees each atom that is neither pinned nor marked in `held`, which has [`Self::extent`] items.
-    pub fn sweep(&mut self, held: &[bool]) {
-        let mut kept: Vec<bool> =
-            self.entries.iter().zip(held).map(|(entry, &held)| held || entry.pinned).collect();
+    /// Frees each atom that is neither pinned nor marked in `kept`, which has [`Self::extent`] items.
+    pub fn sweep(&mut self, mut kept: Vec<bool>) {
+        kept.iter_mut().zip(&self.is_exempt).for_each(|(kept, is_exempt)| *kept |= is_exempt);
         self.by_text.retain(|(_, atom)| kept[atom.index()]);
         self.by_address.retain(|_, atom| kept[atom.index()]);
         self.bytes -= HANDLE_BYTES * (self.handles.len() - self.by_address.len());
         self.handles.extract_if(|atom, _| !kept[atom.index()]).for_each(|(_, handle)| handle.discard());
-        self.free.iter().for_each(|atom| kept[atom.index()] = true);
         // In the order of the entries, which is kinder to the cache and the allocator than the table's.
         let vacant = Text::new("\u{fffd}");
         for (index, entry) in self.entries.iter_mut().enumerate().rev().filter(|&(index, _)| !kept[index]) {
             self.bytes -= entry.text.len() + ENTRY_BYTES;
-            entry.text = vacant.clone();
+            (entry.text, self.is_exempt[index]) = (vacant.clone(), true);
             self.free.push(Atom(index as u32));
         }
     }

@@ -29,7 +29,8 @@ pub(super) fn options(machine: &mut Machine) -> (WriteOptions<'static>, bool) {
 }
 
 pub fn of_run(machine: &mut Machine, run: &Run) -> String {
-    let (names, [mut values, goals]) = (Vec::from_iter(run.names.iter().map(|name| &**name)), parts(machine));
+    let (names, [mut values, goals]) =
+        (Vec::from_iter(run.names.iter().flat_map(|names| names.iter()).map(|name| &**name)), parts(machine));
     let mut texts = FxHashMap::default();
     // Then come copies of the values, and `Text=Variable` for each part of those that `portray/1` has written.
     if let Some([_, _, copies, written]) = machine.as_compound(machine.query_term(), names::TUPLE) {

@@ -1,5 +1,6 @@
 //! One query, from its goal to its last cleanup goal, a slice at a time.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use smallvec::SmallVec;
@@ -62,14 +63,19 @@ pub enum Kept {
 pub struct Task {
     pub module: Atom,
     pub goal: Cell,
-    pub variables: Vec<(SmolStr, Cell)>,
+    names: Arc<[SmolStr]>,
+    variables: SmallVec<[Cell; 4]>,
     /// A stream that is open for this task alone.
     stream: Option<StreamId>,
 }
 
 impl Task {
     pub fn new(goal: Cell) -> Task {
-        Task { module: names::USER, goal, variables: Vec::new(), stream: None }
+        Task { module: names::USER, goal, names: Arc::default(), variables: SmallVec::new(), stream: None }
+    }
+
+    pub fn with_variable(goal: Cell, name: &str, variable: Cell) -> Task {
+        Task { names: [name.into()].into(), variables: [variable][..].into(), ..Task::new(goal) }
     }
 
     /// Puts a query on the heap, and keeps it for messages.
@@ -78,10 +84,11 @@ impl Task {
         machine.foresee_occurs_check(&query.term, false);
         let plain = load::without_dots(machine, module, &query.term, query.goal());
         let copy = machine.load_record(plain.as_ref().unwrap_or(&query.term));
-        let variables = query.layout.names().map(|(name, cell)| (name.into(), copy.term(cell))).collect();
+        let variables = query.layout.names().map(|(_, cell)| copy.term(cell)).collect();
+        let names = Arc::clone(&query.names);
         let goal = copy.term(plain.map_or(query.goal(), |plain| plain.root()));
         machine.state::<Queries>().running = Some(query);
-        Task { module, variables, ..Task::new(goal) }
+        Task { module, goal, names, variables, stream: None }
     }
 
     /// Loads the program in `stream`, under `name`.
@@ -125,7 +132,7 @@ pub struct Run {
     /// What that was at first: a stop leaves nothing of it.
     pub granted: Allowance,
     /// The names of the variables that are kept.
-    pub names: SmallVec<[SmolStr; 4]>,
+    pub names: Option<Arc<[SmolStr]>>,
     /// Whether an answer that is neither true nor false is an error: a host could take it for a true one.
     refuses_undefined: bool,
     pub spent: Spent,
@@ -177,8 +184,7 @@ impl Run {
     /// The cells that it keeps until its first step.
     pub fn task_cells(&mut self) -> impl Iterator<Item = &mut Cell> {
         let task = if let Stage::Ready(task, _) = &mut self.stage { Some(task) } else { None };
-        task.into_iter()
-            .flat_map(|task| task.variables.iter_mut().map(|(_, cell)| cell).chain([&mut task.goal]))
+        task.into_iter().flat_map(|task| task.variables.iter_mut().chain([&mut task.goal]))
     }
 
     /// Gives a variable a value before the first step, or says why not.
@@ -189,8 +195,8 @@ impl Run {
         value: impl FnOnce(&mut Machine) -> Cell,
     ) -> Result<(), &'static str> {
         let Stage::Ready(task, _) = &self.stage else { return Err("the query has started") };
-        let found = task.variables.iter().find(|(known, _)| known == name);
-        let &(_, variable) = found.ok_or("the query has no such variable")?;
+        let found = task.names.iter().position(|known| known == name);
+        let variable = task.variables[found.ok_or("the query has no such variable")?];
         let value = value(machine);
         let is_bound = machine.deref(variable).is_var() && machine.unify(variable, value) == Ok(true);
         is_bound.then_some(()).ok_or("it has a value already")
@@ -252,10 +258,11 @@ impl Run {
         Turn::Goal(step)
     }
 
-    fn start(&mut self, machine: &mut Machine, Task { module, mut goal, variables, .. }: Task, kept: Kept) {
+    fn start(&mut self, machine: &mut Machine, task: Task, kept: Kept) {
+        let Task { module, mut goal, mut names, variables: mut values, .. } = task;
         // A front end's own goals, such as loading a file, are no part of a trace.
         if kept != Kept::Nothing || machine.state::<Queries>().running.is_some() {
-            let named = variables.iter().map(|(name, cell)| (name.as_str(), *cell));
+            let named = names.iter().map(SmolStr::as_str).zip(values.iter().copied());
             goal = match trace::watch_query(machine, module, goal, named) {
                 untraced if untraced == goal && load::expands_goals(machine) => {
                     machine.term("$call_expanded", &[goal])
@@ -266,9 +273,12 @@ impl Run {
         if kept == Kept::Nothing {
             return machine.begin(module, goal, Cell::NIL);
         }
-        let values: SmallVec<[Cell; 4]>;
-        (self.names, values) =
-            variables.into_iter().filter(|(name, _)| kept == Kept::All || !name.starts_with('_')).unzip();
+        if kept == Kept::Shown && names.iter().any(|name| name.starts_with('_')) {
+            let mut each = names.iter();
+            values.retain(|_| each.next().is_some_and(|name| !name.starts_with('_')));
+            names = names.iter().filter(|name| !name.starts_with('_')).cloned().collect();
+        }
+        self.names = Some(names);
         let args =
             [machine.compound(names::COLON, &[module.into(), goal]), machine.list(&values), machine.var()];
         let goal = match kept == Kept::All && super::answer::options(machine).1 {

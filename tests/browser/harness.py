@@ -23,7 +23,9 @@ class PageTest(unittest.TestCase):
 
     def ferz_prints(self, *words, program=""):
         (self.folder / "mine.pl").write_bytes(program.encode())
-        return subprocess.run([self.ferz, *map(str, words)], cwd=self.folder, capture_output=True, timeout=120).stdout
+        return subprocess.run(
+            [self.ferz, *map(str, words)], cwd=self.folder, capture_output=True, timeout=120, check=False
+        ).stdout
 
     def open(self, html, step, screen):
         page = self.folder / f"{next(PAGE_NUMBERS)}.html"

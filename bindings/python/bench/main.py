@@ -67,7 +67,8 @@ def with_pyswip() -> System:
     from pyswip import Prolog, registerForeign
 
     def first(text: str) -> Any:
-        return list(Prolog.query(text, maxresult=1))[0]
+        [answer] = Prolog.query(text, maxresult=1)
+        return answer
 
     def foreign(number: int, result: Any) -> bool:
         result.value = successor(number)

@@ -1,5 +1,7 @@
 //! Terms as Python values. Nothing recurses, and a subterm that is shared stays so.
 
+use std::cell::RefCell;
+
 use dashu_int::IBig;
 use ferz::{Answer, Term, View};
 use pyo3::exceptions::PyValueError;
@@ -12,6 +14,7 @@ use crate::classes::classes;
 use crate::handles;
 
 const CONS: &str = "[|]";
+const KEPT_NAMES: usize = 256;
 
 type Value<'py> = Bound<'py, PyAny>;
 
@@ -158,9 +161,25 @@ fn value_of_container<'py>(
     }
 }
 
+/// The same few names come again and again.
+fn attribute<'py>(python: Python<'py>, name: &str) -> Bound<'py, PyString> {
+    thread_local! {
+        static KNOWN: RefCell<FxHashMap<Box<str>, Py<PyString>>> = RefCell::default();
+    }
+    KNOWN.with_borrow(|known| Some(known.get(name)?.bind(python).clone())).unwrap_or_else(|| {
+        let new = PyString::intern(python, name);
+        KNOWN.with_borrow_mut(|known| {
+            (known.len() < KEPT_NAMES).then(|| known.insert(name.into(), new.clone().unbind()))
+        });
+        new
+    })
+}
+
 pub fn answer_of<'py>(python: Python<'py>, answer: &Answer) -> PyResult<Value<'py>> {
     let object = classes(python)?.answer.bind(python).call0()?;
-    answer.iter().try_for_each(|(name, term)| object.setattr(name, value_of(python, term)?))?;
+    answer
+        .iter()
+        .try_for_each(|(name, term)| object.setattr(attribute(python, name), value_of(python, term)?))?;
     if !answer.residual_goals().is_empty() {
         let goals = answer.residual_goals().iter().map(|goal| value_of(python, goal));
         object.setattr(

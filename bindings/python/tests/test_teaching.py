@@ -41,6 +41,8 @@ def test_dask_splits_a_search(examples):
 
 def test_the_command_is_installed():
     command = Path(sys.executable).with_name("ferz")
-    done = subprocess.run([command, "--example", "queens"], input="queens(4, Qs).\n", capture_output=True, text=True)
+    done = subprocess.run(
+        [command, "--example", "queens"], input="queens(4, Qs).\n", capture_output=True, text=True, check=True
+    )
     assert "Qs = [3, 1, 4, 2]" in done.stdout
-    assert subprocess.run([command, "-g", "write(a), halt(3)"], capture_output=True).returncode == 3
+    assert subprocess.run([command, "-g", "write(a), halt(3)"], capture_output=True, check=False).returncode == 3

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::goals::{self, Goal};
 use crate::diagnostics::{self, Message, quote};
 use crate::machine::{Machine, Thrown};
@@ -12,6 +14,8 @@ use crate::term::{Functor, Record, Stored, Terms, names};
 pub struct Query {
     pub term: Record,
     pub layout: Arc<Layout>,
+    /// Those of [`Layout::names`].
+    pub names: Arc<[SmolStr]>,
     /// Where the term holds the goal.
     address: usize,
 }
@@ -21,8 +25,8 @@ impl Query {
     pub fn new(term: Record, layout: Layout) -> Query {
         let is_marked =
             matches!(term.functor(term.root()).map(Functor::parts), Some((names::QUERY | names::NECK, 1)));
-        let layout = Arc::new(layout);
-        Query { address: if is_marked { term.arg_address(term.root(), 0) } else { 0 }, term, layout }
+        let (names, layout) = (layout.names().map(|(name, _)| name.into()).collect(), Arc::new(layout));
+        Query { address: if is_marked { term.arg_address(term.root(), 0) } else { 0 }, term, layout, names }
     }
 
     pub fn goal(&self) -> Stored {

@@ -84,8 +84,7 @@ pub fn record(engine: &mut Engine, file: &str, size: usize, all: bool) -> Result
     *machine.state::<Recorder>() = Recorder { story: Story::new(size), ..Recorder::default() };
     trace::observe(machine, observe);
     let queens = machine.var();
-    let mut task = Task::new(machine.term("queens", &[Cell::count(size), queens]));
-    task.variables.push(("Queens".into(), queens));
+    let task = Task::with_variable(machine.term("queens", &[Cell::count(size), queens]), "Queens", queens);
     let mut run =
         Run::new(task, Kept::All, Allowance { memory: allowance.memory.or(Some(USUAL_MEMORY)), ..allowance });
     let story = follow(machine, &mut run, all);

@@ -5,14 +5,16 @@ from __future__ import annotations
 import inspect
 import os
 from collections.abc import Callable
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ferz import _native
 from ferz._errors import Diagnostic, QuerySyntaxError
 from ferz._explanation import Explanation
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_Self = TypeVar("_Self", bound="Engine")
 
 
 class Engine(_native.Engine):
@@ -42,7 +44,7 @@ class Engine(_native.Engine):
         os.stat(path)
         return self._consult_file(path)
 
-    def fork(self: _Self) -> _Self:
+    def fork(self) -> Self:
         """A copy, with the same program, predicates and limits. No change to one shows in the other."""
         copy = type(self).__new__(type(self))
         vars(copy).update(vars(self))
@@ -122,7 +124,7 @@ class Engine(_native.Engine):
         equations = "".join(f"{name} = {_native.written(value)}, " for name, value in bindings.items())
         return f"{equations}({_without_stop(goal)}\n)"
 
-    def __enter__(self: _Self) -> _Self:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *details: object) -> None:

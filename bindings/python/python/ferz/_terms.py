@@ -12,7 +12,7 @@ from ferz._native import written
 class Term:
     """A compound term: `Term("allow", "owner")` is `allow(owner)`, and matches `case Term("allow", [reason])`."""
 
-    __slots__ = ("name", "args")
+    __slots__ = ("args", "name")
     __match_args__ = ("name", "args")
 
     def __init__(self, name: str, /, *args: Any) -> None:
