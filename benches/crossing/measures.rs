@@ -68,6 +68,8 @@ pub fn measure() -> ferz::Result<Engine> {
     })?;
     let mut engine = Engine::new();
     time("fact from text", facts.len(), || engine.consult("policy.pl", &text))?;
+    // The allocator tidies up after so many frees at its next large request, which must not be a timed one.
+    drop(facts);
 
     let request =
         |number: usize| (format!("u{}", number * 7919 % USERS), format!("d{}", number * 613 % DOCUMENTS));

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{Read, Write};
 use std::path::Path;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use super::levels;
@@ -277,7 +278,7 @@ impl Engine {
             std::mem::swap(&mut copy.streams, &mut self.machine.streams);
             self.machine = copy;
         }
-        self.interrupt_handle().reset();
+        self.machine.door.interrupt.store(false, Ordering::Relaxed);
         self.run = Run::idle();
         &mut self.machine
     }

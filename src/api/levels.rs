@@ -64,16 +64,21 @@ pub(super) fn nest(machine: &mut Machine) -> Result<()> {
 /// Closes the levels from `depth` on.
 #[inline]
 pub(super) fn close_from(machine: &mut Machine, depth: usize) {
-    while self::depth(machine) > depth {
-        close_innermost(machine);
+    let mut count = self::depth(machine);
+    while count > depth {
+        count = close_innermost(machine);
     }
 }
 
-fn close_innermost(machine: &mut Machine) {
-    let unfinished = machine.state::<Levels>().open.last_mut().and_then(|level| level.unfinished.take());
-    unfinished.into_iter().for_each(|allowance| Run::abandoned(allowance).finish(machine));
+/// Returns how many are left.
+fn close_innermost(machine: &mut Machine) -> usize {
     let levels = &mut machine.state::<Levels>().open;
-    let Some(level) = levels.pop() else { return };
+    let count = levels.len();
+    if let Some(allowance) = levels.last_mut().and_then(|level| level.unfinished.take()) {
+        Run::abandoned(allowance).finish(machine);
+        return count;
+    }
+    let Some(level) = levels.pop() else { return 0 };
     levels.last_mut().into_iter().for_each(|outer| outer.debt += level.debt);
     for (predicate, identity) in level.assumed {
         if let Some(slot) = machine.database[predicate].rows.slot_with(identity) {
@@ -89,4 +94,5 @@ fn close_innermost(machine: &mut Machine) {
     if let Some(outer) = level.displaced_output {
         machine.streams.replace_output(StreamId::USER_OUTPUT, outer);
     }
+    count - 1
 }

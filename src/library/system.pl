@@ -65,4 +65,7 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
     ).
 
 % For a host.
+'$take_constraints'(Result) :-
+    Result = Values-_, copy_term(Values, Copy, Goals), setarg(1, Result, Copy), setarg(2, Result, Goals).
+
 '$retract_counting'(Pattern, Count) :- findall(x, retract(user:Pattern), Gone), length(Gone, Count).

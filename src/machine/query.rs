@@ -5,7 +5,7 @@
 use super::heap::{REGISTER_CELLS, Register};
 use super::{Machine, Origin, Thrown, fixed};
 use crate::compile::Instr;
-use crate::term::{Atom, Cell, Stop};
+use crate::term::{Atom, Cell, Stop, names};
 
 /// Why the machine has returned to the host.
 #[derive(Clone)]
@@ -55,6 +55,12 @@ impl Machine {
         self.reset_boundary();
         self.call_site = std::ptr::null();
         self.query.resume = self.call_goal(module);
+    }
+
+    /// At an answer: has the next `advance` call `goal`, in `system`, and give its answer in place of this one.
+    pub fn extend_answer(&mut self, goal: Cell) {
+        self.registers[0] = goal;
+        self.query.resume = self.call_goal(names::SYSTEM);
     }
 
     pub fn query_term(&self) -> Cell {

@@ -83,7 +83,6 @@ names! {
     SYSTEM = "system",
     TUPLE = "$tuple",
     CLPFD = "clpfd",
-    ANSWER = "$answer",
     BAG_OPEN = "$bag_open",
     BAG_ADD = "$bag_add",
     BAG_CLOSE = "$bag_close",

@@ -10,7 +10,7 @@ use super::reading::Queries;
 use crate::diagnostics::checks::Query;
 use crate::machine::{Budget, Machine, Step, Thrown};
 use crate::stream::{Stream, StreamId};
-use crate::term::{Atom, Attributes, Cell, Deadline, Stop, Terms, names};
+use crate::term::{Atom, Attributes, Cell, Deadline, Stop, Tag, Terms, names};
 use crate::{load, tabling, trace};
 
 /// What a query may spend, over all its slices. The host's time between them is free.
@@ -133,8 +133,9 @@ pub struct Run {
     pub granted: Allowance,
     /// The names of the variables that are kept.
     pub names: Option<Arc<[SmolStr]>>,
-    /// Whether an answer that is neither true nor false is an error: a host could take it for a true one.
-    refuses_undefined: bool,
+    /// A host's answer is most often plain, so its constraints are looked for only once it is there. One that is
+    /// neither true nor false is an error, since a host could take it for a true one.
+    is_for_host: bool,
     pub spent: Spent,
     stream: Option<StreamId>,
 }
@@ -144,7 +145,7 @@ impl Run {
     pub fn new(task: Task, kept: Kept, allowance: Allowance) -> Run {
         Run {
             stream: task.stream,
-            refuses_undefined: kept == Kept::Shown,
+            is_for_host: kept == Kept::Shown,
             stage: Stage::Ready(task, kept),
             allowance,
             granted: allowance,
@@ -244,7 +245,12 @@ impl Run {
             }
         }
         let mut step = self.advance(machine, self.allowance, slice);
-        if self.refuses_undefined && matches!(step, Step::Answer { .. }) && machine.delays() != Cell::NIL {
+        if self.is_for_host && matches!(step, Step::Answer { .. }) && has_constraints(machine) {
+            let goal = machine.term("$take_constraints", &[machine.query_term()]);
+            machine.extend_answer(goal);
+            step = self.advance(machine, self.allowance, slice);
+        }
+        if self.is_for_host && matches!(step, Step::Answer { .. }) && machine.delays() != Cell::NIL {
             let ball = tabling::undefined_answer(machine).and_then(|fault| machine.ball_of(&fault, None));
             let ball = machine.record(ball.unwrap_or(Cell::NIL), Attributes::Drop);
             step = Step::Error(Thrown { ball, origin: None });
@@ -279,12 +285,15 @@ impl Run {
             names = names.iter().filter(|name| !name.starts_with('_')).cloned().collect();
         }
         self.names = Some(names);
+        if kept == Kept::Shown {
+            let parts = [machine.list(&values), Cell::NIL];
+            let result = machine.compound(names::MINUS, &parts);
+            return machine.begin(module, goal, result);
+        }
         let args =
             [machine.compound(names::COLON, &[module.into(), goal]), machine.list(&values), machine.var()];
-        let goal = match kept == Kept::All && super::answer::options(machine).1 {
-            true => machine.term("$portrayed_answer", &args),
-            false => machine.compound(names::ANSWER, &args),
-        };
+        let portrays = super::answer::options(machine).1;
+        let goal = machine.term(if portrays { "$portrayed_answer" } else { "$answer" }, &args);
         machine.begin(names::SYSTEM, goal, args[2]);
     }
 
@@ -324,4 +333,11 @@ impl Run {
         self.stage = Stage::Over;
         Turn::Over
     }
+}
+
+fn has_constraints(machine: &Machine) -> bool {
+    let mut may_have = false;
+    let values = machine.arg(machine.query_term(), 0);
+    machine.walk_list(values, |value| may_have |= value.is_compound() || value.is(Tag::Attributed));
+    may_have && machine.any_subterm(values, |term| term.is(Tag::Attributed))
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::output;
 
 const BETWEEN_TURNS: Duration = Duration::from_millis(30);
-const LOOKS_BETWEEN_CLOCKS: u32 = 4;
+const LOOKS_BETWEEN_CLOCKS: u32 = 8;
 
 thread_local! {
     /// The exception for which the running query is being stopped.
