@@ -3,7 +3,9 @@
 //! Afterwards each argument is a term of at most `SMALL_CELLS` cells, which the emitter may recurse on,
 //! and the goals between two calls mention few enough variables for the registers.
 
-use super::goals::{Action, Branch, Goal, Lowered};
+use smallvec::smallvec;
+
+use super::goals::{Action, Args, Branch, Goal, Lowered};
 use crate::term::{Attributes, Copier, Record, RecordBuilder, Stored, Tag, Terms, names};
 
 const SMALL_CELLS: usize = 120;
@@ -43,7 +45,7 @@ impl Lowered {
             Bounding {
                 terms: &mut self.terms,
                 records: &mut self.records,
-                goals: Vec::new(),
+                goals: Vec::with_capacity(branch.goals.len()),
                 chunk_cells: 0,
             }
             .branch(branch);
@@ -58,7 +60,7 @@ impl Bounding<'_> {
             let size = self.terms.small_size(*arg).unwrap_or(GOAL_CELLS + 1);
             if size > 0 && head_cells + size > GOAL_CELLS {
                 let stand_in = self.terms.var();
-                self.goal(Goal { action: Action::Unify, args: vec![stand_in, *arg], site: 0 });
+                self.goal(Goal { action: Action::Unify, args: smallvec![stand_in, *arg], site: 0 });
                 *arg = stand_in;
             } else {
                 head_cells += size;
@@ -80,7 +82,7 @@ impl Bounding<'_> {
                 }
                 Some(size) if size > 0 && cells + size > GOAL_CELLS => {
                     let stand_in = self.terms.var();
-                    self.push(Action::Unify, vec![stand_in, *arg], goal.site, size);
+                    self.push(Action::Unify, smallvec![stand_in, *arg], goal.site, size);
                     *arg = stand_in;
                 }
                 Some(size) => cells += size,
@@ -90,9 +92,9 @@ impl Bounding<'_> {
         self.push(goal.action, goal.args, goal.site, cells);
     }
 
-    fn push(&mut self, action: Action, args: Vec<Stored>, site: usize, cells: usize) {
+    fn push(&mut self, action: Action, args: Args, site: usize, cells: usize) {
         if self.chunk_cells + cells > CHUNK_CELLS || args.len() > GOAL_CELLS {
-            self.goals.push(Goal { action: Action::Spill, args: Vec::new(), site });
+            self.goals.push(Goal { action: Action::Spill, args: Args::new(), site });
             self.chunk_cells = 0;
         }
         let goal = Goal { action, args, site };
@@ -114,9 +116,9 @@ impl Bounding<'_> {
         let mut copy = RecordBuilder::default();
         Copier::default().copy(self.terms, whole, Attributes::Drop, &mut copy, 0, &|_| false);
         self.records.push(Record::new(&copy.cells));
-        self.push(load, vec![holder], site, 1);
+        self.push(load, smallvec![holder], site, 1);
         for (index, field) in fields.into_iter().enumerate() {
-            self.push(Action::Field(index as u32), vec![holder, field], site, 2);
+            self.push(Action::Field(index as u32), smallvec![holder, field], site, 2);
         }
         stand_in
     }

@@ -95,7 +95,7 @@ impl Clause {
 /// The addresses of the cells where a rule has a variable for a goal.
 fn check_body(term: &Record, rule: Stored) -> Result<Vec<usize>, Fault> {
     let mut variable_goals = Vec::new();
-    let mut waiting = vec![term.arg_address(rule, 1)];
+    let mut waiting = smallvec::SmallVec::<[usize; 8]>::from_slice(&[term.arg_address(rule, 1)]);
     // More steps than this mean a cycle, or sharing that the compiler would unfold without end.
     let mut steps_left = 16 * term.cells().len() + 1024;
     while let Some(slot) = waiting.pop() {

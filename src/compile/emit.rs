@@ -1,10 +1,15 @@
 //! From one branch to instructions: its neck, its goals, its frame and its calls.
 
+use smallvec::SmallVec;
+
 use super::goals::{Action, Branch, Goal, Lowered, constant};
 use super::registers::Registers;
 use super::scope::Scope;
 use super::{INSTR_BYTES, Instr, LiveSlots, Reg, Site, UNCHECKED_HEAP_CELLS};
 use crate::term::{Record, Stored, Terms, names};
+
+/// Room for the code of a short rule, so that one asserted for a single use is quick to compile.
+pub(super) const USUAL_INSTRS: usize = 16;
 
 /// The circumstances in which a branch is entered.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,8 +59,8 @@ pub(super) fn emit(lowered: &Lowered, branch: &Branch, entry: Entry, scope: &imp
     let mut emitter = Emitter {
         lowered,
         scope,
-        registers: Registers::default(),
-        out: Emitted::default(),
+        registers: Registers::new(),
+        out: Emitted { instrs: Vec::with_capacity(USUAL_INSTRS), ..Emitted::default() },
         may_bind: false,
         may_have_woken: false,
         before_neck: None,
@@ -95,14 +100,14 @@ impl<S: Scope> Emitter<'_, S> {
     fn branch(&mut self, branch: &Branch, entry: Entry) {
         let (mut neck, cut_at_neck) = find_neck(&branch.goals);
         let own_cut = cut_at_neck && branch.goals[neck].args[0] == branch.level;
-        let goals: Vec<&Goal> = branch
+        let goals: SmallVec<[&Goal; 8]> = branch
             .goals
             .iter()
             .enumerate()
             .filter(|(at, _)| !own_cut || *at != neck)
             .map(|(_, goal)| goal)
             .collect();
-        let mut chunks: Vec<&[&Goal]> = goals.split_inclusive(|goal| goal.is_call()).collect();
+        let mut chunks: SmallVec<[&[&Goal]; 4]> = goals.split_inclusive(|goal| goal.is_call()).collect();
         // A cut at the neck comes before any call, so the first chunk exists unless there are no goals.
         chunks.extend(goals.is_empty().then_some(&[][..]));
         let large_frame = self.note_last_chunks(branch, &chunks) > LiveSlots::MASK_WIDTH;
@@ -150,21 +155,20 @@ impl<S: Scope> Emitter<'_, S> {
 
     /// Returns the number of variables that outlive a call.
     fn note_last_chunks(&mut self, branch: &Branch, chunks: &[&[&Goal]]) -> usize {
-        let mut first_chunks = rustc_hash::FxHashMap::<Stored, usize>::default();
+        let mut lasting = 0;
         let head = branch.head.iter().chain([&branch.level]).map(|&term| (0, term));
         let body = chunks.iter().enumerate().flat_map(|(index, chunk)| {
             chunk.iter().flat_map(move |goal| goal.args.iter().map(move |&term| (index, term)))
         });
         for (index, term) in head.chain(body) {
             self.for_each_variable(term, |registers, var| {
-                first_chunks.entry(var).or_insert(index);
-                registers.variable(var).last_chunk = index;
+                let variable = registers.variable(var);
+                let first = *variable.first_chunk.get_or_insert(index);
+                lasting += usize::from(index > first && variable.last_chunk == first);
+                variable.last_chunk = index;
             });
         }
-        first_chunks
-            .into_iter()
-            .filter(|&(var, first)| self.registers.variable(var).last_chunk > first)
-            .count()
+        lasting
     }
 
     fn for_each_variable(&mut self, term: Stored, mut visit: impl FnMut(&mut Registers, Stored)) {
@@ -212,7 +216,7 @@ impl<S: Scope> Emitter<'_, S> {
         }
         // Matched arguments go first: they cannot bind, and they free their registers.
         let is_matched = |position: usize| position < 64 && entry.matched >> position & 1 == 1;
-        let mut order: Vec<usize> = (0..branch.head.len()).collect();
+        let mut order: SmallVec<[usize; 8]> = (0..branch.head.len()).collect();
         order.sort_by_key(|&position| (!branch.head[position].is_var(), !is_matched(position)));
         for position in order {
             self.get(position as Reg, branch.head[position], is_matched(position));
@@ -324,7 +328,7 @@ impl<S: Scope> Emitter<'_, S> {
         // Terms are built first, while the variables in them are still where they were.
         let mut moves: Vec<[Reg; 2]> = Vec::new();
         let (mut loads, mut constants) = (Vec::new(), Vec::new());
-        let mut order: Vec<(Reg, Stored)> = (0..).zip(goal.args.iter().copied()).collect();
+        let mut order: SmallVec<[(Reg, Stored); 8]> = (0..).zip(goal.args.iter().copied()).collect();
         order.sort_by_key(|(_, arg)| arg.is_var());
         for (to, arg) in order {
             if !arg.has_address() {

@@ -24,10 +24,12 @@ pub(super) enum Action {
     Spill,
 }
 
+pub(super) type Args = smallvec::SmallVec<[Stored; 4]>;
+
 #[derive(Clone, Debug)]
 pub(super) struct Goal {
     pub action: Action,
-    pub args: Vec<Stored>,
+    pub args: Args,
     /// The address of the cell that holds the goal in the clause's term.
     pub site: usize,
 }

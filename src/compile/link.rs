@@ -5,8 +5,9 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
-use super::emit::{Entry, Target, emit};
+use super::emit::{Entry, Target, USUAL_INSTRS, emit};
 use super::goals::{Action, Branch, Lowered};
 use super::listing::listing;
 use super::lower::lower;
@@ -45,13 +46,14 @@ fn compile(
     let mut linker = Linker {
         lowered: &lowered,
         scope,
-        instrs: vec![Instr::Fail],
+        instrs: Vec::with_capacity(USUAL_INSTRS),
         sites: Vec::new(),
         records: Vec::new(),
         blocks: FxHashMap::default(),
         chains: FxHashMap::default(),
         spare_goals: 0,
     };
+    linker.instrs.push(Instr::Fail);
     for (clause, parts) in lowered.iter().enumerate() {
         for (block, branches) in parts.blocks.iter().enumerate().skip(1).rev() {
             let branches: Vec<BranchId> =
@@ -60,7 +62,7 @@ fn compile(
             linker.blocks.insert((clause, block), entry);
         }
     }
-    let branches: Vec<BranchId> =
+    let branches: SmallVec<[BranchId; 4]> =
         (0..lowered.len()).map(|clause| BranchId { clause, block: 0, branch: 0 }).collect();
     let entry = linker.entry(&branches);
     if let Some(Callee::Procedure(own)) = own {

@@ -4,8 +4,10 @@
 //! branches and whose arguments are the variables that it shares with the rest of the clause. A cut names
 //! the choice level that it goes back to, as a variable, so it is shared like any other.
 
+use smallvec::smallvec;
+
 use super::constraint::{Step, known_case};
-use super::goals::{Action, Branch, Goal, Lowered};
+use super::goals::{Action, Args, Branch, Goal, Lowered};
 use super::{Callee, Clause, Comparison, MAX_PREDICATE_ARITY, Scope, TypeTest, control_construct};
 use crate::term::{Atom, Functor, RecordBuilder, Stored, Tag, Terms, names};
 
@@ -44,7 +46,9 @@ struct Lowering<'a, S> {
 /// With `takes_level`, the clause has its cut's level as one more argument.
 pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mut impl Scope) -> Lowered {
     let [head, body] = clause.parts();
-    let terms = RecordBuilder { cells: clause.term.cells().to_vec() };
+    // With room for the variables of the two levels.
+    let mut terms = RecordBuilder { cells: Vec::with_capacity(clause.term.cells().len() + 2) };
+    terms.cells.extend_from_slice(clause.term.cells());
     let (steps_left, written_bytes) = (256 * terms.cells.len() + 65536, terms.next_address());
     let mut lowering =
         Lowering { scope, terms, blocks: vec![Vec::new()], waiting: Vec::new(), steps_left, written_bytes };
@@ -61,7 +65,9 @@ pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mu
     let is_unsafe = lowering.scope.checks_occurrences() && has_repeats();
     let equations = if is_unsafe { lowering.linearise(&mut head) } else { Vec::new() };
     let goals = equations.into_iter().map(|term| Written { term, ..body }).chain([body]);
-    lowering.add_branch(0, level, goals.map(Item::Written).collect());
+    let mut items = Vec::with_capacity(4);
+    items.extend(goals.map(Item::Written));
+    lowering.add_branch(0, level, items);
     lowering.blocks[0][0].head = head;
     while let Some((block, branch, items)) = lowering.waiting.pop() {
         lowering.blocks[block][branch].goals = lowering.sequence(items);
@@ -73,7 +79,7 @@ pub(super) fn lower(clause: &Clause, module: Atom, takes_level: bool, scope: &mu
 }
 
 fn ready(action: Action, args: &[Stored], site: usize) -> Item {
-    Item::Ready(Goal { action, args: args.to_vec(), site })
+    Item::Ready(Goal { action, args: args.into(), site })
 }
 
 fn inline_action(functor: Functor) -> Option<Action> {
@@ -184,9 +190,9 @@ impl<S: Scope> Lowering<'_, S> {
         self.steps_left = self.steps_left.saturating_sub(1);
         let functor = self.terms.functor(goal.term).filter(|functor| functor.arity() <= MAX_PREDICATE_ARITY);
         let Some(functor) = functor.filter(|_| self.steps_left > 0) else {
-            return items.push(self.plain_call(goal, Functor::new(names::CALL, 1), vec![goal.term]));
+            return items.push(self.plain_call(goal, Functor::new(names::CALL, 1), smallvec![goal.term]));
         };
-        let args: Vec<Stored> = self.terms.args(goal.term).collect();
+        let args: Args = self.terms.args(goal.term).collect();
         let mut inlines = |goals: &[usize]| {
             goals.iter().all(|&index| self.terms.is_plain_body(args[index]))
                 && self.scope.is_standard(goal.module, functor)
@@ -203,7 +209,7 @@ impl<S: Scope> Lowering<'_, S> {
                 items.push(Item::Written(Written { module, ..self.part(goal, 1) }));
             }
             (names::COLON, 2) => {
-                items.push(self.plain_call(goal, Functor::new(names::CALL, 1), vec![goal.term]))
+                items.push(self.plain_call(goal, Functor::new(names::CALL, 1), smallvec![goal.term]))
             }
             (names::NOT_PROVABLE | names::NOT, 1) if inlines(&[0]) => {
                 self.committed_choice(self.part(goal, 0), Some(Action::Fail), true, items);
@@ -239,7 +245,7 @@ impl<S: Scope> Lowering<'_, S> {
         }
     }
 
-    fn plain_call(&mut self, goal: Written, functor: Functor, args: Vec<Stored>) -> Item {
+    fn plain_call(&mut self, goal: Written, functor: Functor, args: Args) -> Item {
         let action = match self.scope.callee(goal.module, functor) {
             Callee::Procedure(procedure) => Action::Call(procedure),
             // With no name it gets no instruction of its own, which would unify the result.

@@ -3,7 +3,8 @@
 //! A chunk is the goals up to and including a call; no register outlives one. A register is free when
 //! nothing holds it: no variable, no operand in hand, no argument that an alternative still needs.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::{LiveSlots, REGISTERS, Reg, Slot};
 use crate::term::Stored;
@@ -19,22 +20,28 @@ pub(super) struct Variable {
     pub wanted: Option<Reg>,
     /// The uses still to come in this chunk.
     pub uses: usize,
+    pub first_chunk: Option<usize>,
     pub last_chunk: usize,
     pub defined: bool,
 }
 
-#[derive(Default)]
 pub(super) struct Registers {
     variables: FxHashMap<Stored, Variable>,
-    holders: Vec<u32>,
+    holders: SmallVec<[u32; 16]>,
     /// The variables that have had a register in this chunk.
-    resident: Vec<Stored>,
+    resident: SmallVec<[Stored; 8]>,
     slots: Vec<Stored>,
     first_temporary: Reg,
     chunk: usize,
 }
 
 impl Registers {
+    pub fn new() -> Self {
+        let variables = FxHashMap::with_capacity_and_hasher(7, FxBuildHasher);
+        let (holders, resident) = (SmallVec::new(), SmallVec::new());
+        Self { variables, holders, resident, slots: Vec::new(), first_temporary: 0, chunk: 0 }
+    }
+
     pub fn variable(&mut self, var: Stored) -> &mut Variable {
         self.variables.entry(var).or_default()
     }

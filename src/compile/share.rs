@@ -56,7 +56,8 @@ impl Lowered {
                     shared[inner].retain(|var, count| *count < around[var] || given.contains_key(var));
                     let block = &mut inner_blocks[inner - index - 1];
                     goal.args =
-                        pass_variables(&mut self.terms, block, &within[inner], &shared[inner], &clause_head);
+                        pass_variables(&mut self.terms, block, &within[inner], &shared[inner], &clause_head)
+                            .into();
                 }
             }
         }
@@ -88,7 +89,7 @@ fn pass_variables(
             branch.head = vec![tuple];
             let fields = used.keys().filter_map(|var| shared.get_full(var)).map(|(index, &var, _)| Goal {
                 action: Action::Field(index as u32),
-                args: vec![tuple, var],
+                args: smallvec::smallvec![tuple, var],
                 site: 0,
             });
             branch.goals.splice(0..0, fields);

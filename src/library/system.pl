@@ -8,6 +8,10 @@
     \+(0), not(0), once(0), ignore(0), forall(0, 0), findall(?, 0, -), setup_call_cleanup(0, 0, 0).
 
 % The cut that has left these goals has put up a shield against limits.
+'$shielded_clean_up'([Goal]) :-
+    !,
+    ignore(Goal),
+    '$unshield'.
 '$shielded_clean_up'(Goals) :-
     '$clean_up'(Goals),
     '$unshield'.

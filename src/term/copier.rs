@@ -47,6 +47,16 @@ impl Copier {
             return true;
         }
         let start = into.cells.len();
+        // The commonest answer to collect is a few constants, which need no bookkeeping.
+        if term.is(Tag::Struct)
+            && let (from, count @ ..=8) = source.arg_block(term)
+            && (0..count).all(|index| !source.deref(fetch(source, from + index * CELL_BYTES)).has_address())
+        {
+            let (copy, _) = copy_outermost(source, term, attributes, into, slot);
+            into.set(slot, copy);
+            source.charge(count);
+            return true;
+        }
         let outcome =
             self.attempt::<T, false>(source, term, attributes, into, slot, gives_up).or_else(|| {
                 into.cells.truncate(start);
