@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::delays::Literal;
 use super::dependencies::Source;
-use super::tuple;
+use super::tuple::{self, spread};
 use crate::database::PredicateId;
-use crate::term::{Atom, CELL_BYTES, Cell, Stored, spread};
+use crate::term::{Atom, CELL_BYTES, Cell, Stored};
 
 pub const STANDS: Stored = Stored::boolean(true);
 pub const REPLACED: Stored = Stored::boolean(false);

@@ -36,7 +36,7 @@ pub fn item(cells: &[Stored], index: usize) -> Stored {
 pub fn hash(seed: u32, cells: &[Stored]) -> u64 {
     let mut hasher = FxHasher::with_seed(seed as usize);
     cells.iter().for_each(|cell| hasher.write_u64(cell.bits().rotate_right(3) ^ cell.bits() >> 32));
-    crate::term::spread(hasher.finish() as u32)
+    spread(hasher.finish() as u32)
 }
 
 /// Makes `into` the tuple of `values`, which are dereferenced.
@@ -113,4 +113,9 @@ pub fn load(machine: &mut Machine, cells: &[Stored], width: usize, into: &mut Ve
     let copy = machine.load_cells(cells);
     into.clear();
     into.extend((0..width).map(|index| machine.deref(copy.term(item(cells, index)))));
+}
+
+/// Widens a stored hash for a `HashTable`, which uses both the low bits and the high ones.
+pub(super) fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::{Dialect, Handle, Text, names};
 
 /// What an entry costs beside its text.
-const ENTRY_BYTES: usize = size_of::<Entry>() + 40;
+const ENTRY_BYTES: usize = size_of::<Entry>() + 44;
 
 /// What a handle is taken to cost, so that many of them bring a sweep.
 const HANDLE_BYTES: usize = 1024;
@@ -40,14 +40,18 @@ struct Entry {
     prefix: u64,
 }
 
+/// A text of up to seven bytes and then its length, or the hash of a longer one and then [`LONG`].
+type Digest = [u8; 8];
+const LONG: u8 = u8::MAX;
+
 /// One engine's atoms.
 #[derive(Clone)]
 pub struct AtomTable {
     entries: Vec<Entry>,
     /// For each entry, whether a sweep passes it by: it is pinned, or free already.
     is_exempt: Vec<bool>,
-    /// Each atom with its hash, so that growing the table and most misses read no entry.
-    by_text: HashTable<(u32, Atom)>,
+    /// Each atom with its digest, so that only finding a long text reads an entry.
+    by_text: HashTable<(Digest, Atom)>,
     /// The atoms of one ASCII character that have been asked for, which are pinned.
     characters: [Option<Atom>; 128],
     /// The entries that no text leads to, and each by the address of its value.
@@ -56,11 +60,6 @@ pub struct AtomTable {
     free: Vec<Atom>,
     hasher: foldhash::fast::RandomState,
     bytes: usize,
-}
-
-/// Widens a stored hash for a `HashTable`, which uses both the low bits and the high ones.
-pub fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
 }
 
 fn prefix_of(text: &str) -> u64 {
@@ -102,29 +101,34 @@ impl AtomTable {
         table
     }
 
-    fn hash(&self, text: &str) -> u32 {
-        self.hasher.hash_one(text) as u32
+    fn digest(&self, text: &str) -> Digest {
+        if text.len() < size_of::<Digest>() {
+            (prefix_of(text) | text.len() as u64).to_be_bytes()
+        } else {
+            (self.hasher.hash_one(text) | u64::from(LONG)).to_be_bytes()
+        }
     }
 
-    fn find_hashed(&self, text: &str, hash: u32) -> Option<Atom> {
-        self.by_text
-            .find(spread(hash), |&(own, atom)| own == hash && self.name(atom) == text)
-            .map(|&(_, atom)| atom)
+    fn find_digested(&self, text: &str, digest: Digest) -> Option<Atom> {
+        let is_it =
+            |&(own, atom): &(Digest, Atom)| digest == own && (digest[7] != LONG || self.name(atom) == text);
+        self.by_text.find(self.hasher.hash_one(u64::from_be_bytes(digest)), is_it).map(|&(_, atom)| atom)
     }
 
     /// The atom with this text, if there is one already.
     pub fn find(&self, text: &str) -> Option<Atom> {
-        self.find_hashed(text, self.hash(text))
+        self.find_digested(text, self.digest(text))
     }
 
     pub fn intern(&mut self, text: &str) -> Atom {
-        let hash = self.hash(text);
-        if let Some(atom) = self.find_hashed(text, hash) {
+        let digest = self.digest(text);
+        if let Some(atom) = self.find_digested(text, digest) {
             return atom;
         }
-        let atom = self.add(text);
-        self.by_text.insert_unique(spread(hash), (hash, atom), |&(hash, _)| spread(hash));
-        atom
+        let entry = (digest, self.add(text));
+        let hash = |&(digest, _): &(Digest, Atom)| self.hasher.hash_one(u64::from_be_bytes(digest));
+        self.by_text.insert_unique(hash(&entry), entry, hash);
+        entry.1
     }
 
     /// The entry that keeps a host's value.
@@ -231,5 +235,20 @@ impl AtomTable {
             (entry.text, self.is_exempt[index]) = (vacant.clone(), true);
             self.free.push(Atom(index as u32));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texts_that_differ_only_in_length_or_past_a_digest_are_different_atoms() {
+        let texts =
+            ["", "\0", "a", "a\0", "abcdefg", "abcdefg\0", "abcdefg\u{7}", "abcdefgh", "abcdefghi", "ééé"];
+        let mut table = AtomTable::new(Dialect::Everyday);
+        let atoms = texts.map(|text| table.intern(text));
+        assert_eq!(atoms.map(|atom| table.name(atom)), texts);
+        assert_eq!(texts.map(|text| table.find(text)), atoms.map(Some));
     }
 }

@@ -16,7 +16,7 @@ mod terms;
 mod text;
 mod watch;
 
-pub use atom::{Atom, AtomTable, spread};
+pub use atom::{Atom, AtomTable};
 pub use cell::{CELL_BYTES, Cell, Functor, Home, InRecord, Key, OnHeap, Stored, Tag, Tagged};
 pub use cell_map::CellMap;
 pub use copier::{Attributes, Copier};
