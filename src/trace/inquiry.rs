@@ -24,6 +24,8 @@ use crate::term::{Atom, Cell, Fault, Terms, names};
 const EARNEST_EVENTS: usize = 3_000_000;
 const TRIAL_EVENTS: usize = 100_000;
 const TRIAL_TIME: Duration = Duration::from_millis(500);
+/// A search for further answers tells nothing until it has spent its events, however slow the machine is.
+const FURTHER_TIME: Duration = Duration::from_secs(4);
 const TRIED_CUTS: usize = 16;
 const TIME_BETWEEN_REVIEWS: Duration = Duration::from_millis(20);
 const FIRST_GLIMPSE: Duration = Duration::from_millis(200);
@@ -224,7 +226,8 @@ impl Search {
         }
         let since_review = elapsed - std::mem::replace(&mut self.last_review, elapsed);
         if !matches!(self.manner, Manner::Earnest(_)) {
-            return elapsed > TRIAL_TIME && self.give_up(machine, inquiry, Ending::Time(elapsed));
+            let allowed = if self.manner == Manner::Further { FURTHER_TIME } else { TRIAL_TIME };
+            return elapsed > allowed && self.give_up(machine, inquiry, Ending::Time(elapsed));
         }
         if Suspect::find(&self.branch).is_some() {
             self.suspected_for += since_review;
