@@ -95,7 +95,7 @@ impl Machine {
     #[cold]
     #[inline(never)]
     fn cut_with_cleanup(&mut self, level: usize) {
-        let (mut choice, mut goals) = (self.stack.choice, Vec::new());
+        let (mut choice, mut goals) = (self.stack.choice, smallvec::SmallVec::<[Cell; 2]>::new());
         while self.stack.level(choice) > level.max(self.stack.floor) {
             if self.stack.alternative(choice) == fixed::CLEANUP {
                 goals.push(self.stack.saved(choice)[1]);
