@@ -2,7 +2,7 @@
 
 use ferz::Engine;
 
-use crate::{all, printed};
+use crate::{all, define_press, printed};
 
 #[test]
 fn a_copy_has_the_program_and_its_state() {
@@ -83,12 +83,7 @@ fn a_change_to_one_copy_never_shows_in_the_other() {
 fn a_copy_shares_the_output_but_not_the_interrupt() {
     let (mut reader, writer) = std::io::pipe().unwrap();
     let mut engine = Engine::builder().output(writer).build();
-    let interrupt = engine.interrupt_handle();
-    let press = move |_: &mut ferz::Call| {
-        interrupt.trigger();
-        Ok(true)
-    };
-    engine.define("press", 0, press).unwrap();
+    define_press(&mut engine);
     assert_eq!(
         printed(&mut engine.fork(), "press, forall(between(1, 5000, _), true), write(copy)"),
         ["true"]

@@ -43,3 +43,13 @@ fn error(engine: &mut Engine, query: &str) -> Error {
     assert_eq!(all::<u8>(engine, "member(X, [1, 2])"), [1, 2], "after {query}");
     error
 }
+
+/// Defines `press/0`, which triggers this engine's interrupt.
+fn define_press(engine: &mut Engine) {
+    let interrupt = engine.interrupt_handle();
+    let press = move |_: &mut ferz::Call| {
+        interrupt.trigger();
+        Ok(true)
+    };
+    engine.define("press", 0, press).unwrap();
+}

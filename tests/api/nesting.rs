@@ -1,6 +1,6 @@
 use ferz::{Engine, ErrorKind, Limits, Term};
 
-use crate::{all, both_engines, error, printed};
+use crate::{all, both_engines, define_press, error, printed};
 
 /// `ask(Text, X)` gives the first `X` of a nested query.
 fn with_ask(mut engine: Engine) -> Engine {
@@ -105,12 +105,7 @@ fn the_outer_limits_hold() {
 #[test]
 fn an_interrupt_stops_them_all() {
     let mut engine = with_ask(Engine::new());
-    let interrupt = engine.interrupt_handle();
-    let press = move |_: &mut ferz::Call| {
-        interrupt.trigger();
-        Ok(true)
-    };
-    engine.define("press", 0, press).unwrap();
+    define_press(&mut engine);
     assert_eq!(
         error(&mut engine, "catch(ask('press, repeat, fail', _), _, true)").kind(),
         ErrorKind::Interrupted
