@@ -69,7 +69,9 @@ fn main() -> std::io::Result<std::process::ExitCode> {
         if !words.is_empty() && !words.iter().any(|word| workload.name.contains(word.as_str())) {
             continue;
         }
-        let family = ["classic", "rules", "domains"].into_iter().find(|name| workload.name.starts_with(name));
+        let family = ["classic", "realistic", "rules", "domains"]
+            .into_iter()
+            .find(|name| workload.name.starts_with(name));
         // SWI-Prolog would take minutes over these.
         if family == Some("domains") && systems[1] == System::Swipl {
             continue;
