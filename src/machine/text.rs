@@ -161,9 +161,18 @@ impl Machine {
 
     /// `term` as text. Too much of it is a resource error, and a limit or an interrupt ends the work.
     pub fn term_text(&self, term: Cell, options: &WriteOptions) -> Result<String, Fault> {
-        let (mut text, options) = (String::new(), WriteOptions { watch: Some(self.watch()), ..*options });
-        let outcome = write_term(&mut text, self, term, &self.atoms, &self.operators, &options);
-        self.charge(text.len());
-        outcome.map(|()| text).or_else(|_| self.poll().and(Err(Fault::memory())))
+        let mut text = String::new();
+        self.append_term(&mut text, term, options).map(|()| text)
+    }
+
+    /// Adds that text to `text`, or nothing if there is an error.
+    pub fn append_term(&self, text: &mut String, term: Cell, options: &WriteOptions) -> Result<(), Fault> {
+        let (start, options) = (text.len(), WriteOptions { watch: Some(self.watch()), ..*options });
+        let outcome = write_term(text, self, term, &self.atoms, &self.operators, &options);
+        self.charge(text.len() - start);
+        outcome.or_else(|_| {
+            text.truncate(start);
+            self.poll().and(Err(Fault::memory()))
+        })
     }
 }

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::characters::{is_alphanumeric, is_symbol, starts_variable};
 use super::spelling::{needs_quotes, write_quoted};
@@ -107,7 +108,7 @@ pub fn write_term<T: Terms>(
         atoms,
         operators,
         options,
-        tasks: Vec::new(),
+        tasks: SmallVec::new(),
         steps: 0,
         previous: Previous::Other,
         has_given_up: false,
@@ -167,7 +168,7 @@ struct Writer<'a, T: Terms> {
     atoms: &'a AtomTable,
     operators: &'a Operators,
     options: &'a WriteOptions<'a, T::Home>,
-    tasks: Vec<Task<T::Home>>,
+    tasks: SmallVec<[Task<T::Home>; 8]>,
     steps: usize,
     previous: Previous,
     has_given_up: bool,
@@ -225,7 +226,7 @@ impl<T: Terms> Writer<'_, T> {
         self.out.truncate(self.start);
         self.out.push_str("@(");
         self.previous = Previous::Other;
-        self.tasks = vec![Task::Text("])")];
+        self.tasks = smallvec![Task::Text("])")];
         for (number, &point) in points.iter().enumerate().rev() {
             self.cycles.insert(point, number + 1);
             // Depth 0 marks a term that is written out even though it has a name.

@@ -1,5 +1,8 @@
 //! The text that `format/2` makes, with its column stops.
 
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
 use crate::stream::Position;
 
 pub(super) struct Columns {
@@ -8,16 +11,16 @@ pub(super) struct Columns {
     /// The column of the last stop on this line.
     stop: usize,
     /// Where padding may go since that stop, and with what.
-    fills: Vec<(usize, char)>,
+    fills: SmallVec<[(usize, char); 2]>,
 }
 
 impl Columns {
     pub fn starting_at(column: usize) -> Columns {
         Columns {
-            text: String::new(),
+            text: String::with_capacity(128),
             position: Position { column, ..Position::default() },
             stop: 0,
-            fills: Vec::new(),
+            fills: SmallVec::new(),
         }
     }
 
@@ -30,13 +33,20 @@ impl Columns {
     }
 
     pub fn push(&mut self, text: &str) {
-        let line = self.position.line;
-        self.text.push_str(text);
-        self.position.show(text);
+        self.append(|all| all.push_str(text));
+    }
+
+    /// Has `write` add to the text.
+    #[inline]
+    pub fn append<T>(&mut self, write: impl FnOnce(&mut String) -> T) -> T {
+        let (line, start) = (self.position.line, self.text.len());
+        let outcome = write(&mut self.text);
+        self.position.show(&self.text[start..]);
         if self.position.line > line {
             self.stop = 0;
             self.fills.clear();
         }
+        outcome
     }
 
     pub fn allow_fill(&mut self, character: char) {
@@ -50,7 +60,8 @@ impl Columns {
             self.allow_fill(' ');
         }
         let (count, start) = (self.fills.len(), self.fills[0].0);
-        let (cell, mut copied) = (self.text.split_off(start), 0);
+        let (cell, mut copied) = (SmolStr::new(&self.text[start..]), 0);
+        self.text.truncate(start);
         for (index, (offset, fill)) in self.fills.drain(..).enumerate() {
             self.text.push_str(&cell[copied..offset - start]);
             self.text.extend(std::iter::repeat_n(

@@ -16,14 +16,18 @@ pub(super) fn decimal(value: &IBig, places: usize, grouping: Option<(usize, char
         return signed;
     }
     let digits = signed.trim_start_matches('-');
-    let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
-    let (whole, fraction) = padded.split_at(padded.len() - places);
-    let mut text = signed[..signed.len() - digits.len()].to_owned();
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+    let mut text = String::with_capacity(2 * signed.len() + places);
+    text.push_str(&signed[..signed.len() - digits.len()]);
+    text.extend(whole.is_empty().then_some('0'));
     for (index, digit) in whole.char_indices() {
         let mark = grouping.filter(|&(size, _)| index > 0 && (whole.len() - index).is_multiple_of(size));
-        text.extend(mark.map(|(_, mark)| mark).into_iter().chain([digit]));
+        text.extend(mark.map(|(_, mark)| mark));
+        text.push(digit);
     }
-    if places > 0 { text + "." + fraction } else { text }
+    text.extend((places > 0).then_some('.'));
+    text.extend(std::iter::repeat_n('0', places - fraction.len()));
+    text + fraction
 }
 
 fn zeros_beyond_exact(places: usize) -> String {

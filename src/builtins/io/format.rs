@@ -13,7 +13,7 @@ use super::columns::Columns;
 use super::digits;
 use super::write::{Style, options_from, portray_goal};
 use crate::machine::{Builtin, Machine, Outcome, State, control};
-use crate::syntax::WriteOptions;
+use crate::syntax::{WriteOptions, write_number};
 use crate::term::{Atom, Cell, Fault, Functor, Number, Terms, cost, names};
 
 pub(super) const FORMAT: &[Builtin] = &[
@@ -147,10 +147,12 @@ struct Formatter<'a> {
 
 impl Formatter<'_> {
     fn expand(&mut self, mut template: &str) -> Result<(), Fault> {
-        while let Some((plain, rest)) = template.split_once('~') {
+        while let Some(tilde) = template.bytes().position(|byte| byte == b'~') {
             let written = self.columns.text.len();
-            self.columns.push(plain);
-            let (count, rest) = self.count(rest)?;
+            if tilde > 0 {
+                self.columns.push(&template[..tilde]);
+            }
+            let (count, rest) = self.count(&template[tilde + 1..])?;
             let mut characters = rest.strip_prefix(':').unwrap_or(rest).chars();
             self.obey(characters.next().ok_or_else(|| mistake("truncated format specification"))?, count)?;
             self.machine.require_room(2 * self.columns.text.len())?;
@@ -219,11 +221,18 @@ impl Formatter<'_> {
         let columns = &mut self.columns;
         match directive {
             '~' => columns.push("~"),
-            'n' => columns.push(&"\n".repeat(count.unwrap_or(1))),
+            'n' => columns.append(|text| text.extend(std::iter::repeat_n('\n', count.unwrap_or(1)))),
             'N' => columns.push(if columns.column() > 0 { "\n" } else { "" }),
             't' => columns.allow_fill(count.and_then(|code| char::from_u32(code as u32)).unwrap_or(' ')),
             '|' => columns.stop_at(count.unwrap_or(0)),
             '+' => columns.stop_at(columns.last_stop() + count.unwrap_or(8)),
+            'a' | 'w' | 'q' => return self.write(directive),
+            'd' if let (None, Some(value)) =
+                (count, self.arguments.as_slice().first().and_then(|next| next.as_int())) =>
+            {
+                self.arguments.next();
+                columns.append(|text| write_number(text, &Number::Int(value)));
+            }
             _ => {
                 let text = self.show(directive, count)?;
                 self.columns.push(&text);
@@ -232,7 +241,21 @@ impl Formatter<'_> {
         Ok(())
     }
 
-    /// The text of a directive that takes an argument.
+    fn plain_options(&self) -> WriteOptions<'static> {
+        WriteOptions { highest_char: self.highest_char, ..self.machine.write_options() }
+    }
+
+    /// Obeys `~a`, `~w` or `~q`.
+    fn write(&mut self, directive: char) -> Result<(), Fault> {
+        let term = self.argument()?;
+        if directive == 'a' && !term.is_atomic() {
+            return Err(wrong_type(directive, term));
+        }
+        let options = WriteOptions { quoted: directive == 'q', ..self.plain_options() };
+        self.columns.append(|text| self.machine.append_term(text, term, &options))
+    }
+
+    /// The text of any other directive that takes an argument.
     fn show(&mut self, directive: char, count: Option<usize>) -> Result<String, Fault> {
         Ok(match directive {
             'd' => digits::decimal(&self.integer(directive)?, count.unwrap_or(0), None),
@@ -246,7 +269,7 @@ impl Formatter<'_> {
                 (radix @ 2..=36, value) => value.in_radix(radix as _).to_string().to_uppercase(),
                 (radix, _) => return Err(Fault::domain("radix", Cell::count(radix))),
             },
-            'a' | 'c' | 'i' | 'k' | 'p' | 'q' | 's' | 'w' | 'W' | '@' => {
+            'c' | 'i' | 'k' | 'p' | 's' | 'W' | '@' => {
                 let term = self.argument()?;
                 self.show_term(directive, term, count)?
             }
@@ -255,11 +278,9 @@ impl Formatter<'_> {
     }
 
     fn show_term(&mut self, directive: char, term: Cell, count: Option<usize>) -> Result<String, Fault> {
-        let plain = WriteOptions { highest_char: self.highest_char, ..self.machine.write_options() };
+        let plain = self.plain_options();
         let misfit = || wrong_type(directive, term);
         match directive {
-            'a' if !term.is_atomic() => Err(misfit()),
-            'a' | 'w' => self.machine.term_text(term, &plain),
             'c' => Ok(self.machine.as_code(term).ok_or_else(misfit)?.to_string().repeat(count.unwrap_or(1))),
             'i' => Ok(String::new()),
             'k' => Style::canonical(self.machine, term).text(self.machine, term),
@@ -271,7 +292,7 @@ impl Formatter<'_> {
                     .text(self.machine, term)
             }
             '@' => self.output_of(term),
-            _ => match (directive == 'p').then(|| portray_goal(self.machine, term)).flatten() {
+            _ => match portray_goal(self.machine, term) {
                 Some(goal) => self.output_of(goal),
                 None => self.machine.term_text(term, &WriteOptions { quoted: true, ..plain }),
             },
