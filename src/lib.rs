@@ -21,6 +21,8 @@ mod lesson;
 mod library;
 mod load;
 mod machine;
+#[cfg(native)]
+mod native;
 #[cfg(feature = "cli")]
 mod queens;
 mod stream;
@@ -35,8 +37,8 @@ mod trace;
 
 pub use api::{
     Access, Answer, Builder, Call, Diagnostic, Engine, Error, ErrorKind, Event, Excerpt, Failure, File,
-    FileInfo, Files, FromTerm, Host, Interrupt, Limits, OperatingSystem, Pace, Port, Progress, Proof, Query,
-    Reply, Result, Session, ShellCommand, Step, Term, TraceLine, View,
+    FileInfo, Files, FromTerm, Host, Interrupt, Limits, NativeCode, OperatingSystem, Pace, Port, Progress,
+    Proof, Query, Reply, Result, Session, ShellCommand, Step, Term, TraceLine, View,
 };
 #[doc(hidden)]
 pub use api::{Parked, console};

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 /// Each folder imports only from those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "host",
     "term",
     "stream",
     "syntax",
     "arith",
     "compile",
+    "native",
     "database",
     "machine",
     "builtins",

@@ -13,7 +13,7 @@ use super::{Diagnostic, Error, ErrorKind, Interrupt, Limits, Parked, Query, Resu
 use crate::diagnostics::checks;
 use crate::diagnostics::{Messages, Route};
 use crate::host::{Access, Door, Host, OperatingSystem, Permits};
-use crate::machine::{Machine, Switches};
+use crate::machine::{Machine, NativeCode, Switches};
 use crate::stream::{Input, Stream};
 use crate::system::new_machine;
 use crate::term::{Dialect, names};
@@ -59,6 +59,7 @@ pub struct Builder {
     host: Option<Arc<dyn Host>>,
     permits: Permits,
     interrupter: Option<fn() -> bool>,
+    native_code: NativeCode,
     switches: Switches,
     forks_always: bool,
     standard: Standard,
@@ -122,6 +123,11 @@ impl Builder {
         Builder { interrupter: Some(is_wanted), ..self }
     }
 
+    /// When predicates are compiled to machine code. By default, when they are hot.
+    pub fn native_code(self, native_code: NativeCode) -> Builder {
+        Builder { native_code, ..self }
+    }
+
     /// Makes the engine work in an unusual way, for ferz's own tests. It is no part of the interface.
     #[doc(hidden)]
     pub fn test_switch(mut self, name: &str) -> Builder {
@@ -142,6 +148,7 @@ impl Builder {
         door.interrupter = self.interrupter;
         let mut machine = new_machine(self.dialect, door);
         machine.flags.switches = self.switches;
+        machine.flags.start_with(self.native_code);
         self.standard.connect(&mut machine);
         let Builder { limits, standard, forks_always, .. } = self;
         Engine { machine, limits, run: Run::default(), standard, forks_always }

@@ -35,4 +35,5 @@ pub use session::{Progress, Reply, Session};
 pub use term::{Term, View};
 
 pub use crate::host::{Access, File, FileInfo, Files, Host, OperatingSystem, ShellCommand};
+pub use crate::machine::NativeCode;
 pub use crate::trace::{Pace, Port};

@@ -201,8 +201,7 @@ fn module_transparent(machine: &mut Machine, [indicators]: [Cell; 1]) -> Outcome
 }
 
 fn det(machine: &mut Machine, [indicators]: [Cell; 1]) -> Outcome {
-    let name = machine.atoms.intern("$det");
-    let check = machine.predicate(names::SYSTEM, Functor::new(name, 1));
+    let check = machine.predicate(names::SYSTEM, Functor::new(names::DET, 1));
     for predicate in declared_predicates(machine, indicators)? {
         let found = &machine.database[predicate];
         if machine.database.is_library(found.module) {

@@ -41,7 +41,8 @@ fn command(words: Vec<OsString>) -> Exit {
     };
     options.memory.into_iter().for_each(allocator::suit_to);
     let limits = options.memory.map_or(Limits::default(), |bytes| Limits::default().memory(bytes));
-    let mut builder = Engine::builder().iso(options.iso).limits(limits);
+    let mut builder =
+        Engine::builder().iso(options.iso).limits(limits).native_code(options.native_code.into());
     if options.collect_always {
         builder = builder.test_switch("collect-always");
     }

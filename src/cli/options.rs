@@ -9,12 +9,13 @@ use clap::error::ErrorKind;
 use clap::{Arg, CommandFactory, Parser, ValueEnum};
 
 use super::process::{Exit, exit_for};
+use crate::NativeCode;
 
 /// Less than this is not enough to load a library.
 const LEAST_MEMORY: usize = 1 << 20;
 
 /// The options that count only before the files. After a script's name they are the script's.
-const LEADING_OPTIONS: [&str; 2] = ["explain", "format"];
+const LEADING_OPTIONS: [&str; 3] = ["explain", "format", "native-code"];
 
 const AFTER_HELP: &str = "\
 With -g the status is 0, 1 if a goal failed, and 2 for an uncaught error or an error while loading.
@@ -55,6 +56,9 @@ pub struct Options {
     /// The most memory that a program may use, as in 64M or 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub memory: Option<usize>,
+    /// When to compile predicates to machine code; write it before the files
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t = When::Hot, env = "FERZ_NATIVE_CODE")]
+    pub native_code: When,
     /// Print no banner
     #[arg(short, long)]
     pub quiet: bool,
@@ -71,6 +75,19 @@ pub enum Format {
     Text,
     Json,
     Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum When {
+    Never,
+    Hot,
+    Always,
+}
+
+impl From<When> for NativeCode {
+    fn from(when: When) -> NativeCode {
+        [NativeCode::Never, NativeCode::Hot, NativeCode::Always][when as usize]
+    }
 }
 
 impl Options {

@@ -20,7 +20,7 @@ impl EntryPoint {
 
 /// The fixed address at which callers find a predicate's current entry.
 pub struct Procedure {
-    entry: Shared<*const Instr>,
+    pub(super) entry: Shared<*const Instr>,
     pub functor: Functor,
     /// The whole entry, for a predicate with no code of its own.
     stub: Shared<Instr>,
@@ -75,8 +75,9 @@ pub struct Site {
 }
 
 /// The instructions of a predicate or of one clause, and all that they point to but procedures.
+#[derive(Clone)]
 pub struct Code {
-    pub(super) instrs: Box<[Instr]>,
+    pub(super) instrs: Box<[Shared<Instr>]>,
     pub(super) entry: usize,
     pub(super) sites: Vec<Site>,
     pub(super) records: Vec<Record>,
@@ -96,8 +97,12 @@ impl Code {
         EntryPoint(unsafe { first.add(self.entry) })
     }
 
+    pub fn instr(&self, position: usize) -> Option<Instr> {
+        self.instrs.get(position).map(Shared::get)
+    }
+
     pub fn callees(&self) -> impl Iterator<Item = *const Procedure> {
-        self.instrs.iter().filter_map(|instr| match *instr {
+        self.instrs.iter().filter_map(|instr| match instr.get() {
             Instr::Call { callee, .. } | Instr::Execute { callee } | Instr::PopExecute { callee } => {
                 Some(callee)
             }
@@ -115,7 +120,7 @@ impl Code {
         self.site_at(address.checked_sub(self.addresses().start)? / size_of::<Instr>())
     }
 
-    pub(super) fn site_at(&self, position: usize) -> Option<&Site> {
+    pub fn site_at(&self, position: usize) -> Option<&Site> {
         let found = self.sites.binary_search_by_key(&position, |site| site.position).ok()?;
         self.sites.get(found)
     }

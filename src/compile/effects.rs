@@ -45,7 +45,9 @@ pub(super) fn effects(instr: Instr) -> Vec<Effect> {
     };
     match instr {
         I::GetConst { reg, value } => vec![Read(reg), Constant(value)],
-        I::GetValue { left, right } => vec![Read(left), Read(right)],
+        I::GetValue { left, right } | I::ExactlyOnce { shown: left, cause: right } => {
+            vec![Read(left), Read(right)]
+        }
         I::GetStruct { reg, functor } => vec![Read(reg), Make(functor), Args(functor.arity())],
         I::GetPair { reg, args, functor } => vec![Read(reg), Make(functor), Write(args[0]), Write(args[1])],
         I::GetList { reg } => vec![Read(reg), Take(2), Args(2)],

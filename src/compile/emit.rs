@@ -307,6 +307,9 @@ impl<S: Scope> Emitter<'_, S> {
                 self.push(Instr::PutRecord { to, count: cells.len() as u32, cells: cells.as_ptr() });
             }
             Action::Cut => self.with_values(args, |regs| Instr::Cut { level: regs[0] }),
+            Action::ExactlyOnce => {
+                self.with_values(args, |regs| Instr::ExactlyOnce { shown: regs[0], cause: regs[1] })
+            }
             Action::SoftCut => self.with_values(args, |regs| Instr::SoftCut { level: regs[0] }),
             _ => {
                 self.may_bind = true;

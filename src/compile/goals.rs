@@ -17,6 +17,8 @@ pub(super) enum Action {
     Load(usize),
     Cut,
     SoftCut,
+    /// It starts a block of one branch, and checks the rest of that. Its arguments are for the error.
+    ExactlyOnce,
     Fail,
     Call(*const Procedure),
     Block(usize),

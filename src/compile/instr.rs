@@ -52,8 +52,8 @@ impl Comparison {
 /// A type test, as a bit for each tag that may pass and for each that needs a closer look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TypeTest {
-    passing: u8,
-    doubtful: u8,
+    pub passing: u8,
+    pub doubtful: u8,
 }
 
 const fn bit(tag: Tag) -> u8 {
@@ -146,10 +146,12 @@ impl LiveSlots {
     }
 }
 
+pub const CASE_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// Where a switch of `1 << bits` cases starts to look for `key`.
 #[inline(always)]
 pub fn case_position(key: Key, bits: u8) -> usize {
-    if bits == 0 { 0 } else { (key.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize }
+    if bits == 0 { 0 } else { (key.bits().wrapping_mul(CASE_MULTIPLIER) >> (64 - bits)) as usize }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -242,6 +244,7 @@ pub enum Instr {
     Level { to: Reg },                                      // x[to] := the height of the choice stack
     Cut { level: Reg },                                     // drop the choice points above that
     SoftCut { level: Reg },                                 // drop only the first one above that
+    ExactlyOnce { shown: Reg, cause: Reg },                 // with no frame: what follows must succeed, with no choice left
     Fail,
 
     // Entries of predicates that have no code of their own.
@@ -264,8 +267,14 @@ pub enum Instr {
     Catch,                                                  // marks a catch/3; fails
     Cleanup,                                                // marks a cleanup goal; runs it and fails
     LeaveGuard,                                             // the goal of either has exited
+    NoAnswer,                                               // a goal that must succeed once has failed
+    LeaveOnce,                                              // or it has exited
     Delimiter,                                              // where a captured continuation ends
     Resume,                                                 // woken goals are done: restore registers
+
+    // It takes the place of an instruction that has native code. If that was a call, it has its live slots.
+    #[cfg(native)]
+    Enter { live: LiveSlots, native: usize },
 }
 
 const _: () = assert!(size_of::<Instr>() == INSTR_BYTES as usize);

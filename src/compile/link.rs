@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::emit::{Entry, Target, USUAL_INSTRS, emit};
-use super::goals::{Action, Branch, Lowered};
+use super::goals::{Action, Branch, Goal, Lowered};
 use super::listing::listing;
 use super::lower::lower;
 use super::scope::{Callee, Scope};
@@ -19,8 +19,10 @@ use crate::term::{Atom, Functor, Key, Record, Stored, Tag, Terms};
 /// Only this many leading arguments are switched on, and only this many on the way to one chain.
 const SWITCHED_ARGUMENTS: usize = 8;
 const SWITCH_DEPTH: usize = 3;
+/// Fewer branches than this are as quick to test in turn.
+const LONG_CHAIN: usize = 5;
 /// Position 0 of all code holds `Fail`.
-const FAIL: usize = 0;
+pub const FAIL: usize = 0;
 
 /// Compiles all the clauses of a predicate.
 pub fn compile_predicate(clauses: Vec<Clause>, module: Atom, predicate: u32, scope: &mut impl Scope) -> Code {
@@ -68,7 +70,8 @@ fn compile(
     if let Some(Callee::Procedure(own)) = own {
         link_recursion(&mut linker.instrs, entry, own);
     }
-    let (instrs, sites, mut records) = (linker.instrs.into(), linker.sites, linker.records);
+    let (instrs, sites, mut records) =
+        (linker.instrs.into_iter().map(Into::into).collect(), linker.sites, linker.records);
     records.extend(lowered.into_iter().flat_map(|parts| parts.records));
     let arity = clauses.first().map_or(0, |clause| clause.functor().arity()) + usize::from(takes_level);
     let code = Code { instrs, entry, sites, records, clauses, predicate };
@@ -148,8 +151,9 @@ impl<'a, S: Scope> Linker<'a, S> {
         self.select(branches, 0, 0, 0)
     }
 
-    /// The key that an argument must have for a branch to apply, by its head or its first goal.
-    fn key(&self, id: BranchId, position: usize) -> Option<Key> {
+    /// The key that an argument must have for a branch to apply, by its head or its first goal. In a long chain, it may
+    /// also be by any of the tests before a cut, as in a `=>` rule.
+    fn key(&self, id: BranchId, position: usize, is_long: bool) -> Option<Key> {
         let (branch, terms) = (self.branch(id), &self.lowered[id.clause].terms);
         let mut pattern = branch.head[position];
         if let Some(first) = branch.goals.first()
@@ -159,7 +163,15 @@ impl<'a, S: Scope> Linker<'a, S> {
         {
             pattern = first.args[1];
         }
-        terms.index_key(pattern)
+        let is_test =
+            |goal: &&Goal| matches!(goal.action, Action::Unify | Action::Order(_) | Action::Type(_));
+        let tests = &branch.goals[..branch.goals.iter().take_while(is_test).count()];
+        let commits = is_long && branch.goals.get(tests.len()).is_some_and(|goal| goal.action == Action::Cut);
+        let is_match = |goal: &&Goal| {
+            matches!(goal.action, Action::Unify | Action::Order(Comparison::EQUAL)) && goal.args[0] == pattern
+        };
+        let matches = tests.iter().filter(|_| commits).filter(is_match);
+        terms.index_key(pattern).or_else(|| matches.filter_map(|goal| terms.index_key(goal.args[1])).next())
     }
 
     /// Code that tries `branches`, switching on an argument from `first_position` on if that helps.
@@ -170,7 +182,8 @@ impl<'a, S: Scope> Linker<'a, S> {
             && !branches.iter().any(|&id| self.branch(id).needs_choice);
         let positions = if may_switch { arity.min(SWITCHED_ARGUMENTS) } else { 0 };
         for position in first_position..positions {
-            let keys: Vec<Option<Key>> = branches.iter().map(|&id| self.key(id, position)).collect();
+            let keys: Vec<Option<Key>> =
+                branches.iter().map(|&id| self.key(id, position, branches.len() >= LONG_CHAIN)).collect();
             if !worth_switching(&keys, branches.iter().map(|&id| self.branch(id))) {
                 continue;
             }

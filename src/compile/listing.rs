@@ -9,7 +9,7 @@ use crate::term::{Atom, Functor, Home, Tag, Tagged};
 /// `name` spells an atom.
 pub(super) fn listing(code: &Code, name: &dyn Fn(Atom) -> String) -> String {
     let (mut text, mut switch) = (String::new(), 0);
-    for (position, &instr) in code.instrs.iter().enumerate() {
+    for (position, instr) in code.instrs.iter().map(std::cell::Cell::get).enumerate() {
         let place = |from: usize, offset: Offset| format!("@{}", from as i32 + offset / INSTR_BYTES);
         let mut words = vec![format!("{instr:?}").split(' ').take(1).collect()];
         match instr {

@@ -14,6 +14,9 @@ use crate::term::{Atom, Functor, RecordBuilder, Stored, Tag, Terms, names};
 /// The goals after a disjunction are copied into its branches if there are no more than this: the
 /// disjunction then needs no frame, and its results need no variables.
 const COPIED_GOALS: usize = 6;
+/// A check of determinism is compiled in place if its goal has no more variables than this, so that they stay in
+/// registers and the check comes before any frame.
+const CHECKED_VARIABLES: usize = 64;
 
 /// A goal as written, with the module and the cut that it has there.
 #[derive(Clone, Copy)]
@@ -193,6 +196,7 @@ impl<S: Scope> Lowering<'_, S> {
             return items.push(self.plain_call(goal, Functor::new(names::CALL, 1), smallvec![goal.term]));
         };
         let args: Args = self.terms.args(goal.term).collect();
+        let has_few_variables = || self.terms.variables(args[0]).len() <= CHECKED_VARIABLES;
         let mut inlines = |goals: &[usize]| {
             goals.iter().all(|&index| self.terms.is_plain_body(args[index]))
                 && self.scope.is_standard(goal.module, functor)
@@ -226,6 +230,16 @@ impl<S: Scope> Lowering<'_, S> {
                 let refuted = self.made(goal, names::NOT_PROVABLE, &[action]);
                 let counterexample = self.made(goal, names::COMMA, &[condition, refuted.term]);
                 self.committed_choice(counterexample, Some(Action::Fail), true, items);
+            }
+            (names::EXACTLY_ONCE, 3) if has_few_variables() && inlines(&[0]) => {
+                self.exactly_once(self.part(goal, 0), [args[1], args[2]], items)
+            }
+            (names::DOLLAR, 1) if !args[0].is_var() && has_few_variables() && inlines(&[0]) => {
+                let shown = match goal.module {
+                    names::USER => args[0],
+                    module => self.terms.compound(names::COLON, &[module.into(), args[0]]),
+                };
+                self.exactly_once(self.part(goal, 0), [shown, names::GOAL.into()], items)
             }
             (names::FINDALL, 3) if inlines(&[1]) => self.findall(goal, [args[0], args[2]], items),
             (_, 2)
@@ -357,6 +371,19 @@ impl<S: Scope> Lowering<'_, S> {
         items.push(call);
     }
 
+    /// `goal` must succeed, and leave no choice point. The error has the two terms, which are made beforehand.
+    fn exactly_once(&mut self, goal: Written, described: [Stored; 2], items: &mut Vec<Item>) {
+        let ((block, call), [level, shown, cause]) =
+            (self.add_block(goal.site), [(); 3].map(|()| self.terms.var()));
+        let sequence = vec![ready(Action::ExactlyOnce, &[shown, cause], goal.site), self.opaque(goal)];
+        self.add_branch(block, level, sequence);
+        items.push(call);
+        items.extend(
+            [[shown, described[0]], [cause, described[1]]]
+                .map(|sides| ready(Action::Unify, &sides, goal.site)),
+        );
+    }
+
     fn findall(&mut self, goal: Written, [template, results]: [Stored; 2], items: &mut Vec<Item>) {
         let system = Written { module: names::SYSTEM, ..goal };
         let [open, add, close] =
@@ -406,6 +433,7 @@ impl RecordBuilder {
                 control_construct(functor)
                     || [names::NOT_PROVABLE, names::NOT, names::ONCE, names::IGNORE].contains(&name)
                     || [names::FORALL, names::FINDALL, names::COLON].contains(&name)
+                    || [names::DOLLAR, names::EXACTLY_ONCE].contains(&name)
             });
             if needs_block || self.small_size(goal).is_none() {
                 return false;

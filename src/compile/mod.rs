@@ -18,6 +18,8 @@ mod link;
 mod listing;
 mod lower;
 mod operands;
+#[cfg(native)]
+mod patch;
 mod registers;
 mod scope;
 mod shape;
@@ -35,3 +37,5 @@ pub use instr::{INSTR_BYTES, UNCHECKED_HEAP_CELLS, case_position};
 pub use link::{compile_clause, compile_predicate};
 pub use scope::{Callee, Scope};
 pub use shape::Shape;
+#[cfg(native)]
+pub use {instr::CASE_MULTIPLIER, link::FAIL, registers::VOID};

@@ -10,7 +10,7 @@ use super::{LiveSlots, REGISTERS, Reg, Slot};
 use crate::term::Stored;
 
 /// Takes the values that nothing reads.
-pub(super) const VOID: Reg = REGISTERS as Reg - 1;
+pub const VOID: Reg = REGISTERS as Reg - 1;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Variable {

@@ -143,12 +143,12 @@ fn an_if_then_else_is_a_local_block() {
 /// The verifier's complaint, once the first instruction that `change` can break has been broken.
 #[track_caller]
 fn complaint(text: &str, change: fn(Instr) -> Option<Instr>) -> &'static str {
-    let (_program, mut code) = compiled(text);
+    let (_program, code) = compiled(text);
     let arity = code.clauses[0].functor().arity();
     assert_eq!(verify(&code, arity), Ok(()));
     let (instr, broken) =
-        code.instrs.iter_mut().find_map(|instr| change(*instr).map(|broken| (instr, broken))).unwrap();
-    *instr = broken;
+        code.instrs.iter().find_map(|instr| change(instr.get()).map(|broken| (instr, broken))).unwrap();
+    instr.set(broken);
     verify(&code, arity).unwrap_err().1
 }
 

@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
     }
 
     fn instr(&self) -> Result<Instr, &'static str> {
-        self.code.instrs.get(self.position).copied().ok_or("the code runs past its end")
+        self.code.instr(self.position).ok_or("the code runs past its end")
     }
 
     fn follow(&mut self) -> Verdict {
@@ -89,6 +89,9 @@ impl<'a> Run<'a> {
                 Instr::Neck { arity } => self.neck(arity)?,
                 Instr::NeckProceed { arity } => return self.neck(arity).and_then(|()| self.leave()),
                 Instr::Choice { arity, .. } => self.saves_arguments(arity)?,
+                Instr::ExactlyOnce { .. } => {
+                    require(self.frame.is_none() && !self.is_trying, "a check of determinism comes too late")?
+                }
                 Instr::Reserve => self.unchecked_cells = 0,
                 Instr::PutRecord { count, cells, .. } => {
                     let own = std::ptr::slice_from_raw_parts(cells, count as usize);
@@ -97,8 +100,11 @@ impl<'a> Run<'a> {
                 }
                 Instr::Repeat { entry, target, .. } | Instr::RepeatOnList { entry, target, .. } => {
                     let start = self.destination(here, entry.into())?;
-                    let on_list =
-                        if let Instr::Switch { on_list, .. } = self.code.instrs[start] { on_list } else { 0 };
+                    let on_list = if let Instr::Switch { on_list, .. } = self.code.instrs[start].get() {
+                        on_list
+                    } else {
+                        0
+                    };
                     let is_right =
                         start == self.code.entry && i32::from(target) == i32::from(entry) + on_list;
                     return require(is_right, "a repeat does not lead to the entry")

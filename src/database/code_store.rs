@@ -22,7 +22,7 @@ impl CodeStore {
         unsafe { self.by_start.entry(code.addresses().start).or_insert(code).entry() }
     }
 
-    fn containing(&self, address: usize) -> Option<&Code> {
+    pub fn containing(&self, address: usize) -> Option<&Code> {
         let (_, code) = self.by_start.range(..=address).next_back()?;
         code.addresses().contains(&address).then_some(code)
     }
@@ -33,7 +33,7 @@ impl CodeStore {
         Some((code, code.site(instr as usize)?))
     }
 
-    pub(super) fn retire(&mut self, entry: EntryPoint) {
+    pub fn retire(&mut self, entry: EntryPoint) {
         if let Some((start, bytes)) =
             self.containing(entry.address().addr()).map(|code| (code.addresses().start, code.bytes()))
         {

@@ -63,8 +63,10 @@ pub(super) fn is_table_row(layout: &Layout) -> bool {
 
 /// Makes each goal `$` of a checked rule a cut, and has the goals that follow it checked.
 fn expand_dollars(machine: &mut Machine, functor: Functor, rule: &mut Record) {
-    let dollar = machine.atoms.find("$").map(Stored::from);
-    let Some(dollar) = dollar.filter(|dollar| rule.cells().contains(dollar)) else { return };
+    let dollar = Stored::from(names::DOLLAR);
+    if !rule.cells().contains(&dollar) {
+        return;
+    }
     let mut builder = RecordBuilder { cells: rule.cells().to_vec() };
     let mut waiting = vec![rule.arg_address(rule.root(), 1)];
     while let Some(slot) = waiting.pop() {
@@ -80,7 +82,8 @@ fn expand_dollars(machine: &mut Machine, functor: Functor, rule: &mut Record) {
         {
             let indicator =
                 builder.compound(names::SLASH, &[functor.name().into(), Stored::count(functor.arity())]);
-            let checked = builder.compound(machine.atoms.intern("$det_rest"), &[indicator, rest]);
+            let checked = builder
+                .compound(names::EXACTLY_ONCE, &[rest, indicator, machine.atoms.intern("guard").into()]);
             builder.set(rule.arg_address(goal, 1), checked);
         }
     }

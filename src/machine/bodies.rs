@@ -85,7 +85,7 @@ impl Machine {
         let clause = self.bodies.shape.clause(name);
         let predicate = self.predicate(names::SYSTEM, clause.functor());
         let code = compile_predicate(vec![clause], self.atoms.pin(module), predicate, &mut LateBinding(self));
-        let entry = self.database.code.add(code);
+        let entry = self.add_code(code);
         self.database[predicate].procedure.set_code(entry);
         self.bodies.bytes += self.database.bytes() - bytes_before;
         self.bodies.compiled.insert(self.bodies.shape.key[..].into(), (name, entry.address()));

@@ -205,7 +205,7 @@ impl Machine {
             let clauses: Vec<Clause> = self.database[predicate].rows.clauses().collect();
             let code = compile_predicate(clauses, self.database[predicate].module, predicate, self);
             self.heap.note_work(code.bytes());
-            let entry = self.database.code.add(code);
+            let entry = self.add_code(code);
             self.database[predicate].compiled = Some(entry);
             entry
         })
@@ -217,7 +217,7 @@ impl Machine {
         let clause = self.database[predicate].rows.clause(slot);
         let code = compile_clause(clause, self.database[predicate].module, predicate, self);
         self.heap.note_work(code.bytes());
-        let entry = self.database.code.add(code);
+        let entry = self.add_code(code);
         self.database[predicate].rows.set_code(slot, entry);
         entry.address()
     }
@@ -252,6 +252,13 @@ impl Machine {
             return self.call_tabler(|machine, tabler| (tabler.call)(machine, predicate));
         }
         let (module, functor) = (self.database[predicate].module, self.database[predicate].functor);
+        if self.database[wrapper].functor.name() == names::DET {
+            let shown = self.qualified_indicator(module, functor);
+            self.require_once(shown, names::PROPERTY.into());
+            self.heap.raise_boundary();
+            self.settle();
+            return self.enter_clauses(predicate);
+        }
         let goal = self.goal_in_registers(functor);
         self.registers[0] = self.compound(names::COLON, &[module.into(), goal]);
         self.settle();
@@ -261,7 +268,10 @@ impl Machine {
     pub(super) fn enter_clauses(&mut self, predicate: PredicateId) -> *const Instr {
         match self.runs_from_rows(predicate) {
             true => self.call_rows(predicate),
-            false => self.compiled_entry(predicate).address(),
+            false => {
+                let entry = self.compiled_entry(predicate);
+                self.sampled(entry.address())
+            }
         }
     }
 
@@ -278,7 +288,9 @@ impl Machine {
     /// `call/N`: the goal is in the first register, and `extra` more arguments follow it.
     #[inline(never)]
     pub(super) fn meta_call(&mut self, extra: usize, module: Atom) -> *const Instr {
-        self.call_small_closure(extra, module).unwrap_or_else(|| self.call_any_closure(extra, module))
+        let entry =
+            self.call_small_closure(extra, module).unwrap_or_else(|| self.call_any_closure(extra, module));
+        self.sampled(entry)
     }
 
     /// The commonest case: few arguments, one module at most, and a predicate that has been called lately.

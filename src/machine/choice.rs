@@ -59,7 +59,7 @@ impl Machine {
         if alternative.is_null() {
             self.heap.undo_to(self.stack.trail_length(self.stack.choice));
             self.reset_boundary();
-            (alternative, self.restored_count) = self.stack.pop_choice(&mut self.registers);
+            (alternative, self.restored) = self.stack.pop_choice(&mut self.registers);
         } else {
             self.heap.undo_to(self.shallow_trail_length);
             self.shallow_alternative = std::ptr::null();

@@ -23,6 +23,8 @@ pub(super) fn jump(from: *const Instr, offset: Offset) -> *const Instr {
 pub(super) fn live_slots(continuation: *const Instr) -> LiveSlots {
     match *read(continuation.wrapping_sub(1)) {
         Instr::Call { live, .. } | Instr::CallLocal { live, .. } | Instr::Frame { live } => live,
+        #[cfg(native)]
+        Instr::Enter { live, .. } => live,
         _ => unreachable!("a continuation follows a call"),
     }
 }

@@ -292,6 +292,7 @@ impl Machine {
                 self.database.code.sweep(words.clone());
                 self.database.sweep_entries(words, thrower);
             }
+            self.sweep_native_code();
         }
 
         let mut held = vec![false; self.atoms.extent()];

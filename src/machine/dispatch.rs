@@ -364,13 +364,13 @@ impl Machine {
                     }
                     Instr::CallLocal { arity, target, .. } => {
                         self.stack.continuation = pc.wrapping_add(1);
-                        go!(10, self.call_local(arity, jump(pc, target)))
+                        go!(10, self.call_local(pc, arity, jump(pc, target)))
                     }
                     Instr::ExecuteLocal { pop, arity, target } => {
                         if pop {
                             self.stack.pop_frame();
                         }
-                        go!(1, self.call_local(arity, jump(pc, target)))
+                        go!(1, self.call_local(pc, arity, jump(pc, target)))
                     }
                     Instr::Proceed => go!(3, self.proceed()),
                     Instr::PopProceed => {
@@ -410,6 +410,9 @@ impl Machine {
                         wake_first!(8);
                         next!(9, self.soft_cut(self.deref(self.x(level)).int_value() as usize))
                     }
+                    Instr::ExactlyOnce { shown, cause } => {
+                        next!(11, self.require_once(self.x(shown), self.x(cause)))
+                    }
                     Instr::Fail | Instr::Catch => {
                         if pc != fixed::FAIL {
                             wake_first!(13);
@@ -431,19 +434,25 @@ impl Machine {
                     Instr::Wrap { predicate } => go!(12, self.enter(predicate)),
 
                     Instr::Redo => {
-                        go!(14, self.check(pc, self.restored_count).unwrap_or_else(|| self.redo()))
+                        go!(14, self.check_retry(pc).unwrap_or_else(|| self.redo()))
                     }
                     Instr::NextInteger => {
-                        go!(1, self.check(pc, self.restored_count).unwrap_or_else(|| self.next_integer()))
+                        go!(1, self.check_retry(pc).unwrap_or_else(|| self.next_integer()))
                     }
                     Instr::NextRow => {
-                        go!(4, self.check(pc, self.restored_count).unwrap_or_else(|| self.resume_walk()))
+                        go!(4, self.check_retry(pc).unwrap_or_else(|| self.resume_walk()))
                     }
                     Instr::Cleanup => go!(6, self.clean_up_then(names::FAIL.into())),
                     Instr::Delimiter => go!(7, self.reach_delimiter()),
                     Instr::Resume => go!(8, self.resume()),
-                    Instr::LeaveGuard | Instr::Succeed if self.must_wake() => go!(9, self.attend(0, pc)),
+                    Instr::LeaveGuard | Instr::LeaveOnce | Instr::Succeed if self.must_wake() => {
+                        go!(9, self.attend_at(std::ptr::null(), 0, pc))
+                    }
+                    Instr::LeaveOnce => go!(12, self.leave_once()),
+                    Instr::NoAnswer => go!(13, self.report_outcome(names::FAIL.into())),
                     Instr::LeaveGuard => go!(10, self.leave_guard()),
+                    #[cfg(native)]
+                    Instr::Enter { native, .. } => go!(0, self.run_native(pc, native)),
                     Instr::Succeed => {
                         return Step::Answer { may_have_more: self.choice_level() > self.stack.floor };
                     }

@@ -2,7 +2,7 @@
 
 use crate::compile::{Instr, LiveSlots};
 
-struct Fixed([Instr; 16]);
+struct Fixed([Instr; 19]);
 
 #[allow(unsafe_code)]
 // SAFETY: it is never written, and none of its instructions holds a pointer.
@@ -25,6 +25,9 @@ static FIXED: Fixed = Fixed([
     Instr::Frame { live: LiveSlots::first(2) },
     Instr::Delimiter,
     Instr::NextInteger,
+    Instr::NoAnswer,
+    Instr::Frame { live: LiveSlots::first(2) },
+    Instr::LeaveOnce,
 ]);
 
 const fn at(position: usize) -> *const Instr {
@@ -43,6 +46,8 @@ pub(super) const LEAVE_GUARD: *const Instr = at(10);
 pub(super) const RESUME: *const Instr = at(12);
 pub(super) const DELIMITER: *const Instr = at(14);
 pub(super) const NEXT_INTEGER: *const Instr = at(15);
+pub(super) const NO_ANSWER: *const Instr = at(16);
+pub(super) const LEAVE_ONCE: *const Instr = at(18);
 
 pub(super) fn holds(address: *const Instr) -> bool {
     FIXED.0.as_ptr_range().contains(&address)

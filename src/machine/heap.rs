@@ -1,4 +1,4 @@
-//! The heap and the trail: where terms are made, bound and unbound.
+//! The heap: where terms are made, bound and unbound.
 //!
 //! Cells hold real addresses, and these invariants make following one sound:
 //!
@@ -14,6 +14,7 @@
 //! A debug build checks every access.
 #![allow(unsafe_code)]
 
+use super::trail::{Trail, TrailEntry};
 use crate::compile::UNCHECKED_HEAP_CELLS;
 use crate::term::{CELL_BYTES, Cell, OnHeap, Stored, Tag, Terms};
 
@@ -44,12 +45,6 @@ impl Register {
 
 pub(super) const REGISTER_CELLS: usize = 5;
 
-#[derive(Clone, Copy)]
-pub(super) struct TrailEntry {
-    pub address: usize,
-    pub old: Cell,
-}
-
 /// A block that `top` has left: its cells, and how many are in use.
 struct Filled {
     block: Vec<Cell>,
@@ -69,8 +64,7 @@ pub(super) struct Heap {
     pub work: std::cell::Cell<u64>,
     /// What `work` was when a built-in last polled.
     pub polled_work: std::cell::Cell<u64>,
-    /// It is never full.
-    pub trail: Vec<TrailEntry>,
+    pub trail: Trail,
     /// Terms that outlive built-ins; the collector keeps them up to date.
     pub roots: Vec<Cell>,
     pub base: usize,
@@ -174,7 +168,7 @@ impl Heap {
         let mut block = Vec::with_capacity(INITIAL_BYTES / CELL_BYTES);
         let range = addresses(&mut block);
         let (base, bound) = (range.start, range.end - SLACK);
-        let (trail, roots, filled) = (Vec::with_capacity(64), Vec::new(), Vec::new());
+        let (trail, roots, filled) = (Trail::new(), Vec::new(), Vec::new());
         let mut heap = Heap {
             top: base,
             trigger: 0,
@@ -400,7 +394,7 @@ impl Heap {
         let relocation = Relocation(moves);
         Cell::for_each_in(self.cells(), |cell| relocation.update(cell));
         self.roots.iter_mut().for_each(|root| relocation.update(root));
-        for entry in &mut self.trail {
+        for entry in self.trail.iter_mut() {
             entry.address = relocation.address(entry.address);
             relocation.update(&mut entry.old);
         }
@@ -422,36 +416,15 @@ impl Heap {
         let address = var.bits() as usize;
         self.store(address, value);
         if address < self.boundary {
-            self.push_trail(TrailEntry { address, old: var });
+            self.trail.push(TrailEntry { address, old: var });
         }
-    }
-
-    /// The trail grows after a push and not before it, so that nothing is live across that call.
-    #[inline(always)]
-    fn push_trail(&mut self, entry: TrailEntry) {
-        let length = self.trail.len();
-        debug_assert!(length < self.trail.capacity());
-        // SAFETY: the trail always has room for one more entry, which is written here.
-        unsafe {
-            self.trail.as_mut_ptr().add(length).write(entry);
-            self.trail.set_len(length + 1);
-        }
-        if length + 1 == self.trail.capacity() {
-            self.grow_trail();
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow_trail(&mut self) {
-        self.trail.reserve(1);
     }
 
     /// Overwrites a cell until backtracking.
     #[inline]
     pub fn assign(&mut self, address: usize, value: Cell) {
         if address < self.boundary {
-            self.push_trail(TrailEntry { address, old: self.fetch(address) });
+            self.trail.push(TrailEntry { address, old: self.fetch(address) });
         }
         self.store(address, value);
     }
@@ -472,8 +445,7 @@ impl Heap {
                 break;
             }
         }
-        // SAFETY: a shorter length is always sound.
-        unsafe { self.trail.set_len(length) };
+        self.trail.length = length;
     }
 
     pub fn register(&self, register: Register) -> Cell {

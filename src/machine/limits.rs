@@ -13,8 +13,9 @@ use super::{Machine, Step, fixed};
 use crate::compile::{Instr, Reg};
 use crate::term::{Cell, Deadline, Fault, Moment, Tag, Terms, Watch};
 
-/// The most calls between two looks at the clock, the interrupt flag and the memory in use.
-const FUEL: u64 = 2048;
+/// The most calls between two looks at the clock, the interrupt flag and the memory in use. The calls from one
+/// look to the next are then a prime number, so that the looks fall on every part of a loop.
+const FUEL: u64 = 2038;
 const INFERENCES_WITH_NO_CLOCK: u64 = 10_000;
 /// What each built-in is charged besides, which bounds how many of them run between two looks.
 const BUILTIN_WORK: usize = 128;
@@ -254,6 +255,11 @@ impl Machine {
     }
 
     fn refuel(&mut self, resume: *const Instr) -> Result<(), Fault> {
+        // Each slice starts with no fuel, which says nothing of where time goes.
+        if self.inferences() > self.limits.slice_start + 1 {
+            self.sample(resume);
+            self.sample(self.stack.continuation);
+        }
         (self.heap.work, self.heap.polled_work) = Default::default();
         if let Some(tabler) = self.tabler.filter(|_| !self.database.changes.is_empty()) {
             (tabler.follow_changes)(self);

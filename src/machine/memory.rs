@@ -4,7 +4,8 @@
 //! after a collection. Between collections the heap may overshoot by one request.
 
 use super::Machine;
-use super::heap::{INITIAL_BYTES, SLACK, TrailEntry};
+use super::heap::{INITIAL_BYTES, SLACK};
+use super::trail::TrailEntry;
 use crate::compile::Instr;
 use crate::term::cost::system_has;
 use crate::term::{AtomTable, Fault};
@@ -96,7 +97,11 @@ impl Machine {
     /// All that counts towards the memory limit, garbage included.
     pub fn memory_in_use(&self) -> usize {
         let states: usize = self.states.values.iter().map(|state| state.bytes()).sum();
-        let program = self.database.bytes() + self.atoms.bytes() + self.operators.bytes() + self.door.bytes();
+        let program = self.database.bytes()
+            + self.tier.bytes()
+            + self.atoms.bytes()
+            + self.operators.bytes()
+            + self.door.bytes();
         let outside =
             program + self.bags.bytes() + self.streams.bytes() + self.evaluator.watch.bytes() + states;
         self.heap.used_bytes() + self.stack.used_bytes() + self.trail_bytes() + outside
@@ -113,7 +118,7 @@ impl Machine {
     }
 
     fn sweepable_bytes(&self) -> usize {
-        self.atoms.bytes() + self.database.code.retired_bytes()
+        self.atoms.bytes() + self.database.code.retired_bytes() + self.tier.bytes()
     }
 
     /// Joins any spill blocks to the heap. No Rust variable may hold a cell across this.
@@ -230,7 +235,7 @@ impl Machine {
         let room = live + free + free / 4;
         if self.heap.room() < live + free || self.heap.room() > 4 * room {
             self.reshape_heap(room);
-            self.heap.trail.shrink_to(2 * self.heap.trail.len() + 1024);
+            self.heap.trail.trim();
         }
         self.stack.trim();
     }

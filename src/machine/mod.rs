@@ -15,6 +15,7 @@ mod choice;
 mod code;
 mod collect;
 mod continuation;
+mod determinism;
 mod dispatch;
 mod fixed;
 mod guard;
@@ -22,6 +23,8 @@ mod heap;
 mod limits;
 mod matching;
 mod memory;
+#[cfg(native)]
+mod native_calls;
 mod nest;
 mod occurs;
 mod order;
@@ -33,6 +36,9 @@ mod state;
 mod terms;
 mod text;
 mod throw;
+#[cfg_attr(not(native), path = "no_tier.rs")]
+mod tier;
+mod trail;
 mod transfer;
 mod unify;
 mod wake;
@@ -44,7 +50,7 @@ pub(crate) use builtin::{control, det};
 pub use continuation::{Carrier, Continuation};
 pub use limits::Budget;
 pub use query::Step;
-pub use settings::{Capability, Flags, OccursCheck, Switches, Unknown};
+pub use settings::{Capability, Flags, NativeCode, OccursCheck, Switches, Unknown};
 pub use state::State;
 pub use terms::{Loaded, Root};
 pub use throw::{Origin, Thrown};
@@ -72,15 +78,15 @@ pub struct Machine {
     // What most instructions touch comes first.
     heap: heap::Heap,
     stack: stack::Stack,
+    shallow_trail_length: usize,
     /// The alternative of the choice point that the running clause has put off pushing, if any.
     shallow_alternative: *const Instr,
-    shallow_trail_length: usize,
     /// The calls left before the next look at the limits.
     fuel: i64,
-    /// The instruction that made the latest call. It is only ever looked up, never read.
+    /// The instruction that made the latest call, until that leads to code. It is only ever looked up, never read.
     call_site: *const Instr,
-    /// How many registers the latest backtracking restored.
-    restored_count: usize,
+    /// How many registers the latest backtracking restored, as an integer.
+    restored: Cell,
     /// How many choice points hold a cleanup goal.
     cleanup_count: usize,
     registers: [Cell; REGISTERS],
@@ -103,6 +109,7 @@ pub struct Machine {
     foreign: Vec<Foreign>,
     recent_calls: calls::RecentCalls,
     bodies: bodies::Bodies,
+    tier: tier::Tier,
     autoload: Autoload,
     /// The module that called the running built-in, unless that runs in place.
     caller: Option<Atom>,
@@ -192,7 +199,7 @@ impl Machine {
             shallow_trail_length: 0,
             fuel: 0,
             call_site: std::ptr::null(),
-            restored_count: 0,
+            restored: Cell::ZERO,
             cleanup_count: 0,
             registers: [Cell::ZERO; REGISTERS],
             operators: Operators::default(),
@@ -211,6 +218,7 @@ impl Machine {
             foreign: Vec::new(),
             recent_calls: std::array::from_fn(|_| None),
             bodies: bodies::Bodies::default(),
+            tier: tier::Tier::default(),
             autoload,
             caller: None,
             sequel: builtin::Sequel::Return,

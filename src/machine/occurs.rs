@@ -33,8 +33,7 @@ impl Machine {
 
     fn compile_checks(&mut self, is_wanted: bool) {
         if std::mem::replace(&mut self.flags.compiles_checks, is_wanted) != is_wanted {
-            self.database.unlink_all();
-            self.bodies.forget();
+            self.discard_code();
         }
     }
 

@@ -49,7 +49,7 @@ impl Machine {
         (self.registers[0], self.heap.roots[0]) = (goal, kept);
         self.settle();
         if self.outer.is_empty() {
-            self.heap.trail.clear();
+            self.heap.trail.truncate(0);
         }
         self.stack.set_marks(self.stack.choice, self.heap.top, self.heap.trail.len());
         self.reset_boundary();
@@ -117,7 +117,7 @@ impl Machine {
         self.stack.cut_to(0);
         self.backtrack();
         self.heap.cells()[..REGISTER_CELLS].fill(Cell::NIL);
-        self.heap.trail.clear();
+        self.heap.trail.truncate(0);
         (self.heap.roots[0], self.heap.top, self.cleanup_count) = (Cell::NIL, self.heap.floor, 0);
         self.stack.set_marks(self.stack.choice, self.heap.top, 0);
         self.reset_boundary();

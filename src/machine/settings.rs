@@ -20,6 +20,28 @@ pub enum OccursCheck {
     Error,
 }
 
+/// When predicates are compiled to machine code. Answers, limits and counts of inferences are the same in each case.
+///
+/// It takes the Cargo feature `native`, an x86-64 processor, and a system that grants executable memory. Without those,
+/// ferz interprets whatever this says.
+///
+/// ```
+/// let mut engine = ferz::Engine::builder().native_code(ferz::NativeCode::Never).build();
+/// assert!(engine.query("current_prolog_flag(native_code, never)")?.next().is_some());
+/// # Ok::<(), ferz::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NativeCode {
+    /// The engine asks for no executable memory, and its programs cannot make it.
+    Never,
+    /// Those that have run for long enough to repay it.
+    #[default]
+    Hot,
+    /// Each at its first call.
+    Always,
+}
+
 /// For tests: each forces a way of working that the machine otherwise chooses only now and then.
 #[derive(Clone, Copy, Default)]
 pub struct Switches {
@@ -44,6 +66,9 @@ pub struct Flags {
     /// The words after `--` on the command line.
     pub arguments: Vec<String>,
     pub switches: Switches,
+    pub(super) native_code: NativeCode,
+    /// Whether the host has ruled it out.
+    forbids_native_code: bool,
 }
 
 impl Flags {
@@ -56,7 +81,14 @@ impl Flags {
             may_need_checks: false,
             arguments: Vec::new(),
             switches: Switches::default(),
+            native_code: NativeCode::default(),
+            forbids_native_code: false,
         }
+    }
+
+    /// The host's choice, for a machine that has yet to run.
+    pub fn start_with(&mut self, native_code: NativeCode) {
+        (self.native_code, self.forbids_native_code) = (native_code, native_code == NativeCode::Never);
     }
 }
 
@@ -82,6 +114,24 @@ impl Machine {
             Capability::Files if self.door.files().is_err() => Err(Fault::unsupplied(name, culprit)),
             _ => Ok(()),
         }
+    }
+
+    /// What is in effect.
+    pub fn native_code(&self) -> NativeCode {
+        if cfg!(native) { self.flags.native_code } else { NativeCode::Never }
+    }
+
+    /// It holds for each predicate from its next call.
+    pub fn set_native_code(&mut self, when: NativeCode) {
+        if !self.flags.forbids_native_code && std::mem::replace(&mut self.flags.native_code, when) != when {
+            self.discard_code();
+        }
+    }
+
+    /// Has everything compiled anew. What is running goes on as it is.
+    pub(super) fn discard_code(&mut self) {
+        self.database.unlink_all();
+        self.bodies.forget();
     }
 
     /// Whether the program defines a hook, such as `portray/1`.

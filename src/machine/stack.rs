@@ -20,22 +20,24 @@ use crate::term::{CELL_BYTES, Cell, Tag};
 const INITIAL_WORDS: usize = 512;
 
 // Each field's distance below the address, in words.
-const FRAME_CONTINUATION: usize = 1;
-const FRAME_CALLER: usize = 2;
-const FRAME_WORDS: usize = 2;
-const ALTERNATIVE: usize = 1;
-const TRAIL_LENGTH: usize = 2;
-const HEAP_TOP: usize = 3;
-const CONTINUATION: usize = 4;
-const FRAME: usize = 5;
-const OLDER: usize = 6;
-const ARITY: usize = 7;
-const CHOICE_WORDS: usize = 7;
+pub(super) const FRAME_CONTINUATION: usize = 1;
+pub(super) const FRAME_CALLER: usize = 2;
+pub(super) const FRAME_WORDS: usize = 2;
+pub(super) const ALTERNATIVE: usize = 1;
+pub(super) const TRAIL_LENGTH: usize = 2;
+pub(super) const HEAP_TOP: usize = 3;
+pub(super) const CONTINUATION: usize = 4;
+pub(super) const FRAME: usize = 5;
+pub(super) const OLDER: usize = 6;
+pub(super) const ARITY: usize = 7;
+pub(super) const CHOICE_WORDS: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
 pub(super) struct Frame(usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
 pub(super) struct Choice(usize);
 
 pub(super) struct Stack {
@@ -45,8 +47,8 @@ pub(super) struct Stack {
     pub continuation: *const Instr,
     /// The level of the running query's oldest choice point.
     pub floor: usize,
-    base: usize,
-    end: usize,
+    pub base: usize,
+    pub end: usize,
     words: Vec<Cell>,
 }
 
@@ -262,19 +264,24 @@ impl Stack {
     /// Drops the newest choice point, restores what it saved of the stack and the registers, and returns
     /// its alternative and how many registers those were.
     #[inline(always)]
-    pub fn pop_choice(&mut self, registers: &mut [Cell; REGISTERS]) -> (*const Instr, usize) {
+    pub fn pop_choice(&mut self, registers: &mut [Cell; REGISTERS]) -> (*const Instr, Cell) {
         let choice = self.choice;
         let arity = self.read_count(choice.0, ARITY);
         // SAFETY: this copies back what `push_choice` copied.
         unsafe { copy_few(self.word(choice.0, CHOICE_WORDS + arity), registers.as_mut_ptr(), arity) };
         (self.frame, self.continuation) = self.resumption(choice);
         self.choice = self.older(choice);
-        (self.alternative(choice), arity)
+        (self.alternative(choice), self.get(choice.0, ARITY))
     }
 
     #[inline(always)]
     pub fn older(&self, choice: Choice) -> Choice {
         Choice(self.read(choice.0, OLDER))
+    }
+
+    /// Whether it has been pushed since the current frame was.
+    pub fn is_above_frame(&self, choice: Choice) -> bool {
+        choice.0 > self.frame.0
     }
 
     /// The choice points from the newest to the oldest.

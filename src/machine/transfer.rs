@@ -51,7 +51,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn needs_attention(&self) -> bool {
+    pub(super) fn needs_attention(&self) -> bool {
         self.fuel < 0 || self.heap.top >= self.heap.trigger
     }
 
@@ -90,9 +90,9 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn call_local(&mut self, arity: u16, target: *const Instr) -> *const Instr {
+    pub(super) fn call_local(&mut self, pc: *const Instr, arity: u16, target: *const Instr) -> *const Instr {
         if self.heap.top >= self.heap.trigger {
-            self.attend(arity.into(), target)
+            self.attend_at(pc, arity.into(), target)
         } else {
             self.enter_code(target)
         }
@@ -116,13 +116,37 @@ impl Machine {
     #[inline(always)]
     pub(super) fn proceed(&mut self) -> *const Instr {
         let continuation = self.stack.continuation;
-        if self.heap.top >= self.heap.trigger { self.attend(0, continuation) } else { continuation }
+        if self.heap.top >= self.heap.trigger {
+            self.attend_at(std::ptr::null(), 0, continuation)
+        } else {
+            continuation
+        }
+    }
+
+    /// Attends where the latest call is long past, so that an error comes from `site` or else from the frames.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn attend_at(
+        &mut self,
+        site: *const Instr,
+        arity: usize,
+        resume: *const Instr,
+    ) -> *const Instr {
+        self.call_site = site;
+        self.attend(arity, resume)
     }
 
     /// Makes a call's check for an instruction that may loop with no call; `None` means go on with it.
     #[inline(always)]
     pub(super) fn check(&mut self, pc: *const Instr, live: usize) -> Option<*const Instr> {
         if self.count_call() { self.attend_within(pc, live) } else { None }
+    }
+
+    /// The same for one of the machine's own alternatives.
+    #[inline(always)]
+    pub(super) fn check_retry(&mut self, pc: *const Instr) -> Option<*const Instr> {
+        self.call_site = std::ptr::null();
+        self.check(pc, self.restored.int_value() as usize)
     }
 
     #[cold]

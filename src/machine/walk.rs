@@ -47,7 +47,8 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn resume_walk(&mut self) -> *const Instr {
-        let (predicate, visit, cursor) = unpack(&self.registers[self.restored_count - STATE_CELLS..]);
+        let (predicate, visit, cursor) =
+            unpack(&self.registers[self.restored.int_value() as usize - STATE_CELLS..]);
         let probe = Probe::new(&self.heap, &self.registers[..self.database[predicate].functor.arity()]);
         self.visit_next(predicate, visit, cursor, &probe)
     }
@@ -84,7 +85,8 @@ impl Machine {
         let arity = target.functor.arity();
         if let (Visit::Call, Some(&Whole { is_fact: false, code, .. })) = (visit, target.rows.whole(slot)) {
             self.registers[arity] = Cell::count(level);
-            return code.map_or_else(|| self.compile_row(predicate, slot), EntryPoint::address);
+            let entry = code.map_or_else(|| self.compile_row(predicate, slot), EntryPoint::address);
+            return self.sampled(entry);
         }
         let matched = match visit {
             Visit::Locate => self.heap.unify_constant(self.registers[arity], Cell::small(slot.into())),

@@ -13,7 +13,6 @@ use super::{Atom, names};
 /// The distance between the addresses of neighbouring cells.
 pub const CELL_BYTES: usize = 8;
 
-const TAG_BITS: u32 = 3;
 const TAG_MASK: u64 = 7;
 /// In an `Atom` cell, marks a string. In a `Header`, marks a boxed number.
 const VARIANT_BIT: u64 = 8;
@@ -41,6 +40,10 @@ pub enum Tag {
     Atom = 6,
     /// The first cell of a structure or of a boxed number; never a term.
     Header = 7,
+}
+
+impl Tag {
+    pub const BITS: u32 = 3;
 }
 
 /// Where the address in a cell leads.
@@ -102,8 +105,11 @@ impl Cell {
 }
 
 impl<H: Home> Tagged<H> {
-    pub const MAX_INT: i64 = i64::MAX >> TAG_BITS;
-    pub const MIN_INT: i64 = i64::MIN >> TAG_BITS;
+    pub const MAX_INT: i64 = i64::MAX >> Tag::BITS;
+    pub const MIN_INT: i64 = i64::MIN >> Tag::BITS;
+    pub const ATOM_SHIFT: u32 = 32;
+    /// The header of a boxed integer has none of these.
+    pub const NOT_INTEGER_BITS: u64 = FLOAT_BIT | RATIO_BIT;
     pub const NIL: Self = Self::atom(names::NIL);
     pub const ZERO: Self = Self::small(0);
     pub const FLOAT_HEADER: Self = Self::of(1 << 32 | FLOAT_BIT | VARIANT_BIT | Tag::Header as u64);
@@ -120,7 +126,7 @@ impl<H: Home> Tagged<H> {
 
     #[inline(always)]
     pub const fn atom(atom: Atom) -> Self {
-        Self::of((atom.index() as u64) << 32 | Tag::Atom as u64)
+        Self::of((atom.index() as u64) << Self::ATOM_SHIFT | Tag::Atom as u64)
     }
 
     /// The string with the same text as `text`.
@@ -140,7 +146,7 @@ impl<H: Home> Tagged<H> {
     /// An integer known to lie in `MIN_INT..=MAX_INT`.
     #[inline(always)]
     pub const fn small(value: i64) -> Self {
-        Self::of((value << TAG_BITS) as u64 | Tag::Int as u64)
+        Self::of((value << Tag::BITS) as u64 | Tag::Int as u64)
     }
 
     /// An integer, unless it needs a box.
@@ -242,7 +248,7 @@ impl<H: Home> Tagged<H> {
     /// The value of a cell known to be an `Int`.
     #[inline(always)]
     pub const fn int_value(self) -> i64 {
-        self.0 as i64 >> TAG_BITS
+        self.0 as i64 >> Tag::BITS
     }
 
     /// The atom, `[]` included; `None` for a string.
@@ -267,7 +273,7 @@ impl<H: Home> Tagged<H> {
 
     #[inline(always)]
     pub(super) const fn text_atom(self) -> Atom {
-        Atom::from_index((self.0 >> 32) as u32)
+        Atom::from_index((self.0 >> Self::ATOM_SHIFT) as u32)
     }
 
     /// The functor in a cell known to be a structure's header.
@@ -286,7 +292,7 @@ impl<H: Home> Tagged<H> {
     /// Of the header of a boxed number.
     #[inline(always)]
     pub const fn heads_integer(self) -> bool {
-        self.0 & (FLOAT_BIT | RATIO_BIT) == 0
+        self.0 & Self::NOT_INTEGER_BITS == 0
     }
 
     pub const fn heads_negative(self) -> bool {
@@ -309,22 +315,28 @@ impl Functor {
     /// With 32-bit addresses, it is less than the header could hold, so that a term's size is an address too.
     pub const MAX_ARITY: usize =
         if usize::BITS < 64 { usize::MAX / (2 * CELL_BYTES) } else { u32::MAX as usize };
+    pub const NAME_SHIFT: u32 = 4;
+    pub const ARITY_SHIFT: u32 = 32;
     pub const CONS: Functor = Functor::new(names::CONS, 2);
 
     /// `arity` is at most [`Functor::MAX_ARITY`].
     #[inline(always)]
     pub const fn new(name: Atom, arity: usize) -> Functor {
-        Functor((arity as u64) << 32 | (name.index() as u64) << 4 | Tag::Header as u64)
+        Functor(
+            (arity as u64) << Self::ARITY_SHIFT
+                | (name.index() as u64) << Self::NAME_SHIFT
+                | Tag::Header as u64,
+        )
     }
 
     #[inline(always)]
     pub const fn name(self) -> Atom {
-        Atom::from_index(self.0 as u32 >> 4)
+        Atom::from_index(self.0 as u32 >> Self::NAME_SHIFT)
     }
 
     #[inline(always)]
     pub const fn arity(self) -> usize {
-        (self.0 >> 32) as usize
+        (self.0 >> Self::ARITY_SHIFT) as usize
     }
 
     #[inline(always)]

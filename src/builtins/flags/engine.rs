@@ -3,13 +3,13 @@
 use super::{as_switch, store};
 use crate::arith::Quotients;
 use crate::builtins::ignored;
-use crate::machine::{Machine, OccursCheck, Outcome, Unknown};
+use crate::machine::{Machine, NativeCode, OccursCheck, Outcome, Unknown};
 use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Functor, Part};
 
 const NAMES: &str = "bounded max_integer min_integer integer_rounding_function max_arity char_conversion debug \
     double_quotes back_quotes unknown occurs_check iso dialect version argv stack_limit prefer_rationals \
-    float_overflow float_zero_div float_undefined";
+    float_overflow float_zero_div float_undefined native_code";
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     NAMES.split(' ')
@@ -39,6 +39,7 @@ pub fn value_of(machine: &mut Machine, name: &str) -> Option<Cell> {
         "back_quotes" => syntax.back_quotes?.name(),
         "unknown" => ["error", "fail", "warning"][machine.flags.unknown as usize],
         "occurs_check" => ["false", "true", "error"][machine.occurs_check() as usize],
+        "native_code" => ["never", "hot", "always"][machine.native_code() as usize],
         "iso" => return Some(Cell::boolean(is_iso)),
         "dialect" => "ferz",
         "version" => return Some(Cell::small(version().fold(0, |version, part| version * 100 + part))),
@@ -79,6 +80,10 @@ pub fn set(machine: &mut Machine, flag: Atom, value: Cell) -> Outcome {
         ("occurs_check", _) => {
             machine.set_occurs_check(if is_on? { OccursCheck::Fail } else { OccursCheck::Off })
         }
+        ("native_code", "never") => machine.set_native_code(NativeCode::Never),
+        ("native_code", "hot") => machine.set_native_code(NativeCode::Hot),
+        ("native_code", "always") => machine.set_native_code(NativeCode::Always),
+        ("native_code", _) => return Err(refused()),
         ("prefer_rationals", _) if !is_iso => {
             rules.quotients = if is_on? { Quotients::Exact } else { Quotients::WholeOrFloat }
         }

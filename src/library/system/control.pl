@@ -1,13 +1,13 @@
 % Control that few programs need: checks of determinism, timing, the reasons for a cleanup, and hooks.
 
 :- module(system,
-          [ ($)/0, ($)/1, '$det'/1, '$det_rest'/2, time/1, catch_with_backtrace/3, setup_call_catcher_cleanup/4,
-            call_cleanup/3, at_halt/1, cancel_halt/1, '$run_main'/0, '$undefined'/2, '$undefined_variable'/2,
-            '$portrayed_answer'/3
+          [ ($)/0, ($)/1, '$det'/1, '$exactly_once'/3, '$not_deterministic'/3, time/1, catch_with_backtrace/3,
+            setup_call_catcher_cleanup/4, call_cleanup/3, at_halt/1, cancel_halt/1, '$run_main'/0, '$undefined'/2,
+            '$undefined_variable'/2, '$portrayed_answer'/3
           ]).
 
 :- meta_predicate
-    $(0), '$det_rest'(+, 0), time(0), catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
+    $(0), '$exactly_once'(0, ?, ?), time(0), catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
     call_cleanup(0, ?, 0), at_halt(0).
 
 :- dynamic '$halt_goal'/1.
@@ -20,38 +20,23 @@ $(Goal) :-
     ( Goal = user:Shown -> true ; Shown = Goal ),
     '$exactly_once'(Goal, Shown, goal).
 
-% What det/1 has called in place of a predicate.
+% The wrapper that det/1 sets. Unless it is traced, the machine does this itself.
 '$det'(Module:Head) :-
     functor(Head, Name, Arity),
     ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
-    '$outermost_once'('$run_clauses'(Module:Head), Indicator, property).
+    '$exactly_once'('$run_clauses'(Module:Head), Indicator, property).
 
-'$det_rest'(Indicator, Goal) :- '$outermost_once'(Goal, Indicator, guard).
+% The compiler knows this goal.
+'$exactly_once'(Goal, Shown, Cause) :- '$exactly_once'(Goal, Shown, Cause).
 
-% A loop is checked as a whole, so that it still runs in constant memory.
-'$outermost_once'(Goal, Indicator, Cause) :-
-    ( nb_current('$checked', Outer) -> true ; Outer = none ),
-    (   Outer == Indicator-Cause
-    ->  call(Goal)
-    ;   b_setval('$checked', Indicator-Cause),
-        '$exactly_once'(Goal, Indicator, Cause),
-        b_setval('$checked', Outer)
-    ).
-
-'$exactly_once'(Goal, Shown, Cause) :-
-    (   call_cleanup(Goal, Finished = true)
-    *-> ( Finished == true -> true ; '$not_deterministic'(Shown, nondet, Cause) )
-    ;   '$not_deterministic'(Shown, fail, Cause),
-        fail
-    ).
-
-'$not_deterministic'(Shown, Outcome, Cause) :-
+'$not_deterministic'(Outcome, Shown, Cause) :-
     Error = error(determinism_error(Shown, det, Outcome, Cause), _),
     ( current_prolog_flag(iso, false) -> current_prolog_flag(determinism_error, Action) ; Action = error ),
     (   Action == silent -> true
     ;   Action == warning -> print_message(warning, Error)
     ;   throw(Error)
-    ).
+    ),
+    Outcome \== fail.
 
 %! time(:Goal): Call Goal, and report the inferences and the time that each solution took.
 time(Goal) :-
