@@ -14,9 +14,7 @@ mod compile;
 mod database;
 mod diagnostics;
 mod host;
-// Only the command line steps through a story, or writes it as JSON.
 #[cfg(feature = "explain")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod lesson;
 mod library;
 mod load;
@@ -31,8 +29,6 @@ mod system;
 mod tabling;
 mod term;
 mod toplevel;
-// Only a lesson draws a search.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod trace;
 
 pub use api::{

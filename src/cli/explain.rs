@@ -6,7 +6,7 @@ use super::options::{Format, Options};
 use super::process::{Exit, Process, exit_for};
 use super::render::Level;
 use crate::api::console::polled;
-use crate::lesson::search::{json, page, record, text};
+use crate::lesson::search::{Ending, json, page, record, text};
 
 /// Takes standard output for the search. Whatever else writes there from now on, a shell command included, reaches
 /// standard error.
@@ -51,9 +51,9 @@ pub fn run(
         Format::Html => page::write(&mut out, &told),
     };
     written.and_then(|()| out.flush()).map_err(|error| exit_for(&error))?;
-    match (told.has_error(), told.has_answer()) {
-        (true, _) => Err(Exit::ERROR),
-        (false, true) => Ok(()),
-        (false, false) => Err(Exit::FAILURE),
+    match (&told.search.ending, told.search.answers()) {
+        (Ending::Error(_), _) => Err(Exit::ERROR),
+        (_, 0) => Err(Exit::FAILURE),
+        _ => Ok(()),
     }
 }

@@ -22,6 +22,20 @@ impl Story {
             Subject::Queens(story) => queens::page::write(out, story),
         })
     }
+
+    /// An object a line, as `--format json` prints.
+    ///
+    /// ```
+    /// let lines = ferz::Engine::new().explain("X = 1")?.to_json_lines();
+    /// assert!(lines.lines().last().unwrap().contains(r#""answers":1"#));
+    /// # Ok::<(), ferz::Error>(())
+    /// ```
+    pub fn to_json_lines(&self) -> String {
+        written(|out| match &self.0 {
+            Subject::Search(told) => search::json::write(out, told),
+            Subject::Queens(story) => queens::json::write(out, story),
+        })
+    }
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {

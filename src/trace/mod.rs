@@ -24,6 +24,7 @@ mod pacing;
 mod parsing;
 mod proof;
 mod refusal;
+#[cfg(feature = "explain")]
 pub mod search;
 mod slice;
 mod slots;

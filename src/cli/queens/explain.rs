@@ -1,5 +1,6 @@
 //! `ferz queens explain`: runs `queens.pl` under the tracer, and tells what happened on the board.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use console::Key;
@@ -13,6 +14,8 @@ use crate::cli::process::Process;
 use crate::cli::render::has_cursor_control;
 use crate::lesson::queens::{Story, json, page, record, text};
 
+/// How many steps a terminal shows at once.
+const RECENT_STEPS: usize = 6;
 const KEYS: &str = "space: step   b: back   Home, End   a: print it all   q: quit";
 
 /// Show, step by step, how queens.pl claims columns and diagonals by unification
@@ -72,7 +75,7 @@ fn step_through(out: &mut impl Write, story: &Story) -> io::Result<()> {
     write!(out, "{ENTER_SCREEN}")?;
     let mut index = 0;
     let prints_all = loop {
-        write!(out, "{CLEAR_SCREEN}{}   {KEYS}", text::screen(story, index))?;
+        write!(out, "{CLEAR_SCREEN}{}   {KEYS}", screen(story, index))?;
         out.flush()?;
         index = match read_key() {
             Some(Key::Char(' ') | Key::Enter | Key::ArrowRight | Key::ArrowDown) => last.min(index + 1),
@@ -86,4 +89,25 @@ fn step_through(out: &mut impl Write, story: &Story) -> io::Result<()> {
     };
     write!(out, "{LEAVE_SCREEN}")?;
     if prints_all { text::write(out, story) } else { writeln!(out, "{}", text::summary(story)) }
+}
+
+/// The board and the latest steps, at the step with this index among those that are told.
+fn screen(story: &Story, index: usize) -> String {
+    let (mut scene, mut recent) =
+        (text::Scene::new(story), VecDeque::from(vec![String::new(); RECENT_STEPS]));
+    let steps: Vec<_> = text::told(story).collect();
+    for step in &steps[..=index] {
+        scene.speaker = None;
+        recent.pop_front();
+        recent.push_back(scene.advance(step));
+    }
+    let (count, last) = (steps.len(), recent.pop_back().unwrap_or_default());
+    let earlier: String = recent.iter().map(|line| format!("  {line}\n")).collect();
+    let ending = if index + 1 == count { text::summary(story) } else { String::new() };
+    let picture = scene.picture(steps[index]);
+    format!(
+        "{}\n\n{picture}\n{earlier}> {last}\n{ending}\nstep {} of {count}",
+        text::legend(story),
+        index + 1
+    )
 }

@@ -1,6 +1,5 @@
 //! The story in words, with a picture of the board and the lists.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -10,21 +9,19 @@ const LEGEND: &str = "\
 Columns has a variable for each column, and Ups and Downs have one for each diagonal.
 A queen takes a square by binding its three variables to her number, which is her row.
 [ ] holds the cells that her row sees, and * marks those of the square.";
-/// How many steps a terminal shows at once.
-const RECENT_STEPS: usize = 6;
 
 /// The board and the lists after some steps.
-struct Scene<'a> {
+pub struct Scene<'a> {
     story: &'a Story,
     extents: [Range<isize>; 3],
     /// The row and the column of each queen.
     queens: Vec<(usize, usize)>,
     /// The queen that the last line was about.
-    speaker: Option<usize>,
+    pub speaker: Option<usize>,
 }
 
 impl Scene<'_> {
-    fn new(story: &Story) -> Scene<'_> {
+    pub fn new(story: &Story) -> Scene<'_> {
         let extents = std::array::from_fn(|list| story.extent(list));
         Scene { story, extents, queens: Vec::new(), speaker: None }
     }
@@ -34,7 +31,7 @@ impl Scene<'_> {
     }
 
     /// Takes a step, and says what happened.
-    fn advance(&mut self, step: &Step) -> String {
+    pub fn advance(&mut self, step: &Step) -> String {
         let digits = self.digits();
         let verdict = match &step.happening {
             Happening::Slide | Happening::Move(_) => {
@@ -106,7 +103,7 @@ impl Scene<'_> {
     }
 
     /// The board, and beside it the lists, slid so that the cells of each square stand one above another.
-    fn picture(&self, step: &Step) -> String {
+    pub fn picture(&self, step: &Step) -> String {
         let size = self.story.size;
         let overhang = self.extents.iter().map(|extent| extent.len() - size).max().unwrap_or(0);
         let lines = (1..=size.max(3)).map(|row| {
@@ -143,7 +140,7 @@ fn answer_in_words(answer: &Answer) -> String {
     }
 }
 
-fn legend(story: &Story) -> String {
+pub fn legend(story: &Story) -> String {
     let unused = story.roles.iter().zip(LISTS).filter_map(|(role, list)| match role {
         Role::Unused(reason) => Some(format!("\nBut this program does not use {list}: {reason}.")),
         Role::Lines(_) => None,
@@ -193,20 +190,4 @@ pub fn write(out: &mut impl Write, story: &Story) -> io::Result<()> {
         }
     }
     writeln!(out, "{}", summary(story))
-}
-
-/// The board and the latest steps, at the step with this index among those [`told`].
-pub fn screen(story: &Story, index: usize) -> String {
-    let (mut scene, mut recent) = (Scene::new(story), VecDeque::from(vec![String::new(); RECENT_STEPS]));
-    let steps: Vec<&Step> = told(story).collect();
-    for step in &steps[..=index] {
-        scene.speaker = None;
-        recent.pop_front();
-        recent.push_back(scene.advance(step));
-    }
-    let (count, last) = (steps.len(), recent.pop_back().unwrap_or_default());
-    let earlier: String = recent.iter().map(|line| format!("  {line}\n")).collect();
-    let ending = if index + 1 == count { summary(story) } else { String::new() };
-    let picture = scene.picture(steps[index]);
-    format!("{}\n\n{picture}\n{earlier}> {last}\n{ending}\nstep {} of {count}", legend(story), index + 1)
 }

@@ -7,3 +7,5 @@ mod run;
 pub mod text;
 
 pub use run::{Told, record};
+
+pub use crate::trace::search::Ending;

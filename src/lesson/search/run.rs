@@ -1,30 +1,23 @@
 //! Running a query for the sake of its search.
 
+use super::Ending;
 use crate::api::{Engine, Error, Result};
 use crate::diagnostics::Severity;
 use crate::machine::Machine;
 use crate::term::Stop;
 use crate::toplevel::{Dialogue, Kept, Report, Run};
-use crate::trace::search::{self, Ending, Happening, Search};
+use crate::trace::search::{self, Happening, Search};
 
 /// A library goal or a tabled one is a single step, so steps alone do not bound a search.
 pub const INFERENCE_LIMIT: u64 = 100_000_000;
 
 pub struct Told {
-    pub(super) search: Search,
+    pub search: Search,
     /// The hints that the prompt would give.
     notes: Vec<String>,
 }
 
 impl Told {
-    pub fn has_answer(&self) -> bool {
-        self.search.answers() > 0
-    }
-
-    pub fn has_error(&self) -> bool {
-        matches!(self.search.ending, Ending::Error(_))
-    }
-
     /// What is said after the end: the error or the account of the loop, and any hints.
     pub(super) fn remarks(&self) -> Vec<&str> {
         let error = if let Ending::Error(message) = &self.search.ending { Some(message) } else { None };
