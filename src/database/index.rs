@@ -105,6 +105,11 @@ impl Index {
     pub fn renumber(&mut self, new_slots: &[u32]) {
         let (old, slots) = (std::mem::take(&mut self.slots), &mut self.slots);
         let mut renumber = |run: &mut Run| {
+            if run.count == 1 && run.start < LISTED {
+                let slot = new_slots[run.start as usize];
+                *run = if slot == GONE { Run::default() } else { Run { start: slot, count: 1 } };
+                return slot != GONE;
+            }
             let (start, places) = (slots.len(), run.start..run.start + run.count);
             slots.extend(
                 places.map(|place| new_slots[slot_at(&old, place) as usize]).filter(|&slot| slot != GONE),

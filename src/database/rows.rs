@@ -369,8 +369,13 @@ impl Rows {
 fn gather<T: Copy>(items: &mut Vec<T>, width: usize, slots: &[u32]) {
     let run = |slot: u32| slot as usize * width..(slot as usize + 1) * width;
     if slots.is_sorted() {
-        (0..).zip(slots).for_each(|(new, &old)| items.copy_within(run(old), new * width));
-        items.truncate(slots.len() * width);
+        let mut kept = 0;
+        for adjacent in slots.chunk_by(|one, next| one + 1 == *next) {
+            let (start, length) = (run(adjacent[0]).start, adjacent.len() * width);
+            items.copy_within(start..start + length, kept);
+            kept += length;
+        }
+        items.truncate(kept);
         items.shrink_to(4 * items.len() + 256);
     } else {
         *items = slots.iter().flat_map(|&slot| &items[run(slot)]).copied().collect();

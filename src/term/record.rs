@@ -155,9 +155,12 @@ impl<H: Home> Tagged<H> {
     pub fn mark_atoms(cells: &[Self], held: &mut [bool]) {
         let mut index = 0;
         while let Some(cell) = cells.get(index) {
-            index += 1 + cell.raw_words();
+            index += 1;
             if let Some(atom) = cell.held_atom() {
                 held[atom.index()] = true;
+            } else if cell.raw_words() > 0 {
+                std::hint::cold_path();
+                index += cell.raw_words();
             }
         }
     }
