@@ -33,24 +33,38 @@ pub struct Answer {
 
 impl Answer {
     /// Copies out the machine's `Values-Goals`, two lists. A variable that is still unbound has the first of its names.
-    pub(super) fn read(machine: &Machine, run: &Run) -> Answer {
+    /// The values that are `given`, by their places, need no copying.
+    pub(super) fn read(machine: &Machine, run: &Run, given: &[(usize, Term)]) -> Answer {
         let (mut names, mut roots) = (run.names.clone().unwrap_or_default(), SmallVec::<[Cell; 8]>::new());
+        let given_at = |place: usize| given.iter().find(|(own, _)| *own == place).map(|(_, value)| value);
         let mut naming = Naming::default();
-        let mut each = names.iter();
+        let mut each = names.iter().enumerate();
         machine.walk_list(machine.arg(machine.query_term(), 0), |value| {
-            if let Some(name) = each.next().filter(|name| !name.starts_with('_')) {
+            if let Some((place, name)) = each.next().filter(|(_, name)| !name.starts_with('_')) {
                 if value.is_var() {
                     naming.add(value, name.clone());
                 }
-                roots.push(value);
+                if given_at(place).is_none() {
+                    roots.push(value);
+                }
             }
         });
-        if roots.len() < names.len() {
-            names = names.iter().filter(|name| !name.starts_with('_')).take(roots.len()).cloned().collect();
+        let shown = roots.len() + given.len();
+        if shown < names.len() {
+            names = names.iter().filter(|name| !name.starts_with('_')).take(shown).cloned().collect();
         }
         machine.walk_list(machine.arg(machine.query_term(), 1), |goal| roots.push(goal));
-        let mut terms = Vec::with_capacity(roots.len());
-        Term::read_all(machine, &machine.atoms, &roots, &mut naming, |term| terms.push(term));
+        let mut terms = Vec::with_capacity(roots.len() + given.len());
+        let add_given = |terms: &mut Vec<Term>| {
+            while let Some(value) = given_at(terms.len()) {
+                terms.push(value.clone());
+            }
+        };
+        add_given(&mut terms);
+        Term::read_all(machine, &machine.atoms, &roots, &mut naming, |term| {
+            terms.push(term);
+            add_given(&mut terms);
+        });
         Answer { names, terms }
     }
 

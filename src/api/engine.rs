@@ -317,8 +317,10 @@ pub(super) fn read(machine: &mut Machine, file: &str, text: &str) -> Result<chec
 }
 
 pub(super) fn bind(machine: &mut Machine, run: &Run, name: &str, value: &Term) -> Result<()> {
-    let bound = run.bind(machine, name, |machine| value.load(machine, &Naming::default()));
-    bound.map_err(|why| Error::new(ErrorKind::Parameter, format!("cannot bind {name}: {why}")))
+    let place = run.unbound(machine, name).map_err(|why| Error::unbindable(name, why))?;
+    let value = value.load(machine, &Naming::default());
+    run.bind(machine, place, value);
+    Ok(())
 }
 
 impl Default for Engine {

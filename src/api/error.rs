@@ -129,6 +129,10 @@ impl Error {
         self.0.stop
     }
 
+    pub(super) fn unbindable(name: &str, why: &str) -> Error {
+        Error::new(ErrorKind::Parameter, format!("cannot bind {name}: {why}"))
+    }
+
     pub(super) fn late_assumption() -> Error {
         Error::new(ErrorKind::Parameter, "cannot assume a fact: the query has started")
     }

@@ -6,16 +6,21 @@ use std::ops::{Deref, DerefMut};
 use std::task::Poll;
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 use super::levels::{self, Level, Levels};
+use super::term::Node;
+use super::transfer::Naming;
 use super::{Answer, Engine, Error, ErrorKind, Event, Limits, Result, Term, engine, facts};
 use crate::machine::{Machine, Step};
 use crate::stream::{Output, StreamId};
-use crate::term::Stop;
-use crate::toplevel::{self, Allowance, Kept, Run, Task, Turn};
+use crate::term::{Cell, Stop};
+use crate::toplevel::{self, Allowance, HAS_VALUE, Kept, Run, Task, Turn};
 use crate::trace::{self, Audience};
 
 /// How long output may wait before it is passed to a borrowed writer.
 const INFERENCES_PER_DELIVERY: u64 = 2048;
+const FEW_GIVEN: usize = 3;
 
 /// The answers to a query, each found when it is asked for. An error is the last item.
 ///
@@ -85,6 +90,8 @@ impl DerefMut for Parked {
 #[derive(Default)]
 pub struct Progress {
     run: Run,
+    /// The first few texts that are bound, by the places of their variables. Answers have them as they were given.
+    given: SmallVec<[(usize, Term); FEW_GIVEN]>,
     /// The place of its level, and that level's serial.
     depth: usize,
     serial: u64,
@@ -151,7 +158,32 @@ impl<'e> Query<'e> {
     /// The value is a term and is never read as text: the string `x), halt, (y` is one atom.
     pub fn bind(mut self, name: &str, value: impl Into<Term>) -> Result<Query<'e>> {
         self.take_over();
-        engine::bind(&mut self.machine, &self.own.run, name, &value.into()).map(|()| self)
+        let (value, Progress { run, given, .. }) = (value.into(), &mut *self.own);
+        let is_new = |place: &usize| given.iter().all(|(known, _)| known != place);
+        let place =
+            run.unbound(&self.machine, name).and_then(|place| Some(place).filter(is_new).ok_or(HAS_VALUE));
+        let place = place.map_err(|why| Error::unbindable(name, why))?;
+        match value.node() {
+            Node::Atom(_) | Node::String(_) if given.len() < FEW_GIVEN && run.shows_all() => {
+                given.push((place, value))
+            }
+            _ => engine::bind(&mut self.machine, run, name, &value)?,
+        }
+        Ok(self)
+    }
+
+    /// Binds the texts that have been given. In a large program each look-up misses the cache, and these overlap.
+    fn bind_given(&mut self) {
+        let Progress { run, given, .. } = &*self.own;
+        let (mut values, naming) = ([Cell::NIL; FEW_GIVEN], Naming::default());
+        values
+            .iter_mut()
+            .zip(given)
+            .for_each(|(value, (_, text))| *value = text.load(&mut self.machine, &naming));
+        values
+            .into_iter()
+            .zip(given)
+            .for_each(|(value, &(place, _))| run.bind(&mut self.machine, place, value));
     }
 
     /// Adds a fact, or a rule, to a dynamic predicate until this query is dropped. Give it before the first answer.
@@ -296,6 +328,9 @@ impl<'e> Query<'e> {
         if self.own.run.is_over() {
             return Poll::Ready(None);
         }
+        if self.own.run.is_ready() {
+            self.bind_given();
+        }
         let inferences = slice.map_or(u64::MAX, |slice| self.machine.limit_slice(slice));
         let outcome = self.advance(inferences);
         self.machine.set_slice_deadline(None);
@@ -314,7 +349,7 @@ impl<'e> Query<'e> {
         let slice = if self.output.is_some() { INFERENCES_PER_DELIVERY } else { inferences };
         let slice_end = self.machine.inferences().saturating_add(inferences);
         loop {
-            let (machine, run) = (&mut *self.machine, &mut self.own.run);
+            let (machine, Progress { run, given, .. }) = (&mut *self.machine, &mut *self.own);
             let Turn::Goal(step) = run.step(machine, slice) else { return Ok(Poll::Ready(None)) };
             while let Some((listener, line)) =
                 self.listener.as_mut().and_then(|listener| Some((listener, trace::next_line(machine)?)))
@@ -325,7 +360,7 @@ impl<'e> Query<'e> {
                 Step::Paused => (machine.is_slice_late() || machine.inferences() >= slice_end)
                     .then_some(Ok(Poll::Pending)),
                 Step::Answer { may_have_more } => {
-                    let answer = Answer::read(machine, run);
+                    let answer = Answer::read(machine, run, given);
                     Some(Ok(Poll::Ready(Some((answer, may_have_more)))))
                 }
                 Step::NoMore => Some(Ok(Poll::Ready(None))),

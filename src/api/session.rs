@@ -289,7 +289,7 @@ impl Session {
     /// The values in the answer that the last step gave, if it gave one.
     pub fn values(&self) -> Option<Answer> {
         let Engine { machine, run, .. } = &self.engine;
-        self.answer.is_some().then(|| Answer::read(machine, run))
+        self.answer.is_some().then(|| Answer::read(machine, run, &[]))
     }
 
     /// At a [`Progress::Answer`]: has the next steps write its proof to the engine's output, and then give the

@@ -36,7 +36,7 @@ pub(super) enum Node {
 #[derive(Default)]
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
-    pub links: Vec<usize>,
+    pub links: SmallVec<[usize; 4]>,
 }
 
 impl Graph {
@@ -129,7 +129,7 @@ pub(super) enum Home {
     Graph(Arc<Graph>, usize),
 }
 
-static NO_GRAPH: Graph = Graph { nodes: Vec::new(), links: Vec::new() };
+static NO_GRAPH: Graph = Graph { nodes: Vec::new(), links: SmallVec::new_const() };
 
 /// The outermost layer of a [`Term`].
 #[derive(Clone, Debug, PartialEq)]
@@ -164,7 +164,7 @@ impl Term {
     pub(super) fn leaf(node: Node) -> Term {
         match node {
             Node::Number(Number::Big(_) | Number::Ratio(_)) => {
-                Term::rooted(Graph { nodes: vec![node], links: Vec::new() }, 0)
+                Term::rooted(Graph { nodes: vec![node], links: SmallVec::new_const() }, 0)
             }
             _ => Term(Home::Leaf(node)),
         }

@@ -118,7 +118,7 @@ impl Term {
         naming: &mut Naming<T::Home>,
         mut take: impl FnMut(Term),
     ) {
-        let mut graph = Graph { nodes: Vec::with_capacity(FEW), links: Vec::with_capacity(2 * FEW) };
+        let mut graph = Graph { nodes: Vec::with_capacity(FEW), links: SmallVec::new() };
         let mut copies = Copies::<Of<T>, usize>::default();
         let mut waiting: SmallVec<[(usize, Of<T>); 2 * FEW]> =
             graph.new_links(roots.len()).zip(roots.iter().copied()).rev().collect();
@@ -139,7 +139,11 @@ impl Term {
             }
         }
         let graph = Arc::new(graph);
-        graph.links[..roots.len()].iter().for_each(|&root| take(Term(Home::Graph(Arc::clone(&graph), root))));
+        let Some(&last) = graph.links[..roots.len()].last() else { return };
+        graph.links[..roots.len() - 1]
+            .iter()
+            .for_each(|&root| take(Term(Home::Graph(Arc::clone(&graph), root))));
+        take(Term(Home::Graph(graph, last)));
     }
 
     #[inline]

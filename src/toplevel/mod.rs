@@ -12,4 +12,4 @@ mod run;
 
 pub use dialogue::{Dialogue, Report};
 pub use reading::{describe, read_input, read_text};
-pub use run::{Allowance, Kept, Run, Spent, Task, Turn};
+pub use run::{Allowance, HAS_VALUE, Kept, Run, Spent, Task, Turn};

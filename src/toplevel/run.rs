@@ -13,6 +13,8 @@ use crate::stream::{Stream, StreamId};
 use crate::term::{Atom, Attributes, Cell, Deadline, Stop, Tag, Terms, names};
 use crate::{load, tabling, trace};
 
+pub const HAS_VALUE: &str = "it has a value already";
+
 /// What a query may spend, over all its slices. The host's time between them is free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allowance {
@@ -188,19 +190,25 @@ impl Run {
         task.into_iter().flat_map(|task| task.variables.iter_mut().chain([&mut task.goal]))
     }
 
-    /// Gives a variable a value before the first step, or says why not.
-    pub fn bind(
-        &self,
-        machine: &mut Machine,
-        name: &str,
-        value: impl FnOnce(&mut Machine) -> Cell,
-    ) -> Result<(), &'static str> {
+    /// The place among the task's variables of one that may be given a value, or else why it may not.
+    pub fn unbound(&self, machine: &Machine, name: &str) -> Result<usize, &'static str> {
         let Stage::Ready(task, _) = &self.stage else { return Err("the query has started") };
-        let found = task.names.iter().position(|known| known == name);
-        let variable = task.variables[found.ok_or("the query has no such variable")?];
-        let value = value(machine);
-        let is_bound = machine.deref(variable).is_var() && machine.unify(variable, value) == Ok(true);
-        is_bound.then_some(()).ok_or("it has a value already")
+        let place =
+            task.names.iter().position(|known| known == name).ok_or("the query has no such variable")?;
+        machine.deref(task.variables[place]).is_var().then_some(place).ok_or(HAS_VALUE)
+    }
+
+    /// Gives such a variable its value.
+    pub fn bind(&self, machine: &mut Machine, place: usize, value: Cell) {
+        if let Stage::Ready(task, _) = &self.stage {
+            // The value has only new variables, so this cannot fail.
+            let _ = machine.unify(task.variables[place], value);
+        }
+    }
+
+    /// Whether no name of the task's starts with `_`, so that an answer's values are in the places of its variables.
+    pub fn shows_all(&self) -> bool {
+        matches!(&self.stage, Stage::Ready(task, _) if !task.names.iter().any(|name| name.starts_with('_')))
     }
 
     /// Wants no more answers. The steps that follow run the cleanup goals.

@@ -197,3 +197,22 @@ fn engines_move_between_threads_and_share_nothing() {
     };
     assert_eq!([5, 6, 7, 8].map(start).map(|worker| worker.join().unwrap()), [10, 4, 40, 92]);
 }
+
+#[test]
+fn bound_texts_keep_their_places_in_every_answer() {
+    for mut engine in super::engines() {
+        for extra in ["", ", _Hidden = B"] {
+            let mut query =
+                engine.query(&format!("member(A, [B, f(C, D, E, F)]){extra}, dif(G, F)")).unwrap();
+            for name in ["F", "B", "E", "C"] {
+                query = query.bind(name, name.to_lowercase()).unwrap();
+            }
+            assert_eq!(query.query("garbage_collect_atoms").unwrap().count(), 1);
+            let answers: Vec<String> = query.map(|answer| answer.unwrap().to_string()).collect();
+            let rest = "B = b, C = c, E = e, F = f, dif(G, f)";
+            assert_eq!(answers, [format!("A = b, {rest}"), format!("A = f(c, D, e, f), {rest}")]);
+        }
+        let twice = engine.query("X = Y").unwrap().bind("X", "a").unwrap().bind("X", 1);
+        assert!(twice.unwrap_err().to_string().contains("has a value already"));
+    }
+}

@@ -10,8 +10,19 @@ use crate::machine::{Machine, Thrown};
 use crate::syntax::Layout;
 use crate::term::{Functor, Record, Stored, Terms, names};
 
+/// A query as it was written, cheap to clone.
 #[derive(Clone)]
-pub struct Query {
+pub struct Query(Arc<Written>);
+
+impl std::ops::Deref for Query {
+    type Target = Written;
+
+    fn deref(&self) -> &Written {
+        &self.0
+    }
+}
+
+pub struct Written {
     pub term: Record,
     pub layout: Arc<Layout>,
     /// Those of [`Layout::names`].
@@ -26,7 +37,8 @@ impl Query {
         let is_marked =
             matches!(term.functor(term.root()).map(Functor::parts), Some((names::QUERY | names::NECK, 1)));
         let (names, layout) = (layout.names().map(|(name, _)| name.into()).collect(), Arc::new(layout));
-        Query { address: if is_marked { term.arg_address(term.root(), 0) } else { 0 }, term, layout, names }
+        let address = if is_marked { term.arg_address(term.root(), 0) } else { 0 };
+        Query(Arc::new(Written { term, layout, names, address }))
     }
 
     pub fn goal(&self) -> Stored {
