@@ -1,6 +1,6 @@
 use ferz::{Engine, ErrorKind, Limits, Progress, Session, Term};
 
-use crate::{all, both_engines, printed};
+use crate::{all, engines, printed};
 
 const POLICY: &str = "
 :- dynamic context/1.
@@ -61,7 +61,7 @@ fn nor_after_an_error_a_panic_a_drop_or_a_leak() {
 
 #[test]
 fn an_equal_fact_stays_and_so_do_tables_that_never_look() {
-    for mut engine in both_engines() {
+    for mut engine in engines() {
         engine.consult("policy.pl", POLICY).unwrap();
         engine.assert(fact("context", "a")).unwrap();
         for _ in 0..3 {

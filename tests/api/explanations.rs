@@ -1,6 +1,6 @@
 use ferz::{Engine, Failure, Proof};
 
-use crate::{all, both_engines, printed};
+use crate::{all, engines, printed};
 
 const PROGRAM: &str = "\
 :- table reach/2.
@@ -24,7 +24,7 @@ fn loaded(mut engine: Engine) -> Engine {
 
 #[test]
 fn each_answer_has_its_proof() {
-    for mut engine in both_engines().map(loaded) {
+    for mut engine in engines().map(loaded) {
         let proofs = all::<Proof>(&mut engine, "limit(2, why(nat(_), X))");
         let second = "nat(1)   % g.pl:7\n  nat(0)   % g.pl:6\n  1 is 0+1\n";
         assert_eq!(Vec::from_iter(proofs.iter().map(Proof::to_string)), ["nat(0)   % g.pl:6\n", second]);
@@ -48,7 +48,7 @@ fn a_deep_proof_needs_no_stack() {
 
 #[test]
 fn a_failure_has_its_goals_and_the_prompts_words() {
-    for mut engine in both_engines().map(loaded) {
+    for mut engine in engines().map(loaded) {
         let failure = all::<Failure>(&mut engine, "whynot(shut(a), X)").remove(0);
         let steps = Vec::from_iter(failure.steps.iter().map(|step| (step.goal.to_string(), step.line)));
         assert_eq!(steps, [("shut(a)".to_owned(), Some(10)), ("b==c".to_owned(), Some(10))]);

@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use ferz::{Engine, Error, ErrorKind, FromTerm, Term, View};
 
-use crate::{all, both_engines, error, printed};
+use crate::{all, engines, error, printed};
 
 #[derive(Debug, PartialEq)]
 struct Release(u32);
 
 #[test]
 fn a_handle_lives_as_long_as_a_term_holds_it() {
-    for mut engine in both_engines() {
+    for mut engine in engines() {
         let release = Arc::new(Release(1));
         engine.assert(Term::compound("known", [Arc::clone(&release)])).unwrap();
         let mut copy = engine.fork();

@@ -19,11 +19,12 @@ mod sweeps;
 mod tampering;
 mod terms;
 
-use ferz::{Engine, Error, FromTerm};
+use ferz::{Engine, Error, FromTerm, NativeCode};
 
-/// A plain engine, and one that collects at every call.
-fn both_engines() -> [Engine; 2] {
-    [Engine::new(), Engine::builder().test_switch("collect-always").build()]
+/// A plain engine, one that collects at every call, and one that does so in native code.
+fn engines() -> [Engine; 3] {
+    let collecting = |when| Engine::builder().native_code(when).test_switch("collect-always").build();
+    [Engine::new(), collecting(NativeCode::Never), collecting(NativeCode::Always)]
 }
 
 /// The value of `X` in each answer.

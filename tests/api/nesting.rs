@@ -1,6 +1,6 @@
 use ferz::{Engine, ErrorKind, Limits, Term};
 
-use crate::{all, both_engines, define_press, error, printed};
+use crate::{all, define_press, engines, error, printed};
 
 /// `ask(Text, X)` gives the first `X` of a nested query.
 fn with_ask(mut engine: Engine) -> Engine {
@@ -17,7 +17,7 @@ const CHURN: &str = "numlist(1, 300, _L), msort(_L, _), garbage_collect";
 
 #[test]
 fn the_outer_query_goes_on_as_if_nothing_had_happened() {
-    for mut engine in both_engines() {
+    for mut engine in engines() {
         let text = "freeze(_F, true), call_cleanup(member(_N, [1, 2.5, f(_)]), flag(cleaned, _C, _C + 1)), X = g(_N, Y)";
         let mut outer = engine.query(text).unwrap().bind("Y", Term::list(["kept"])).unwrap();
         let mut seen = Vec::new();
@@ -43,7 +43,7 @@ fn the_outer_query_goes_on_as_if_nothing_had_happened() {
 
 #[test]
 fn a_predicate_keeps_its_arguments_and_its_callers_state() {
-    for engine in both_engines() {
+    for engine in engines() {
         let mut engine = with_ask(engine);
         let wrap = |call: &mut ferz::Call| {
             let before: Term = call.get(0)?;

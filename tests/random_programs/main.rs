@@ -1,7 +1,7 @@
 //! Random programs give the same answers, in the same order, on the machine and on a plain interpreter.
 //!
 //! `PROGRAMS=1000000 cargo test --release --test random_programs` tries more than the default, and
-//! `FIRST_SEED` others.
+//! `FIRST_SEED` others. Each runs as bytecode and as native code, unless `FERZ_NATIVE_CODE` names one setting.
 
 mod generate;
 mod reference;
@@ -9,7 +9,7 @@ mod term;
 
 use std::fmt::Write;
 
-use ferz::Engine;
+use ferz::{Engine, NativeCode};
 
 const BATCH: u64 = 500;
 
@@ -37,23 +37,34 @@ fn check_batch(first_seed: u64, way: &str, collect_always: bool) -> usize {
             expected.push((program, answers));
         }
     }
-    let mut builder = Engine::builder();
-    for switch in [way, if collect_always { "collect-always" } else { "" }] {
-        if !["", "trace"].contains(&switch) {
-            builder = builder.test_switch(switch);
+    for &when in native_settings() {
+        let mut builder = Engine::builder().native_code(when);
+        for switch in [way, if collect_always { "collect-always" } else { "" }] {
+            if !["", "trace"].contains(&switch) {
+                builder = builder.test_switch(switch);
+            }
         }
+        let (mut engine, mut output) = (builder.build(), Vec::new());
+        engine.consult("random.pl", &format!("{source}{DRIVER}")).unwrap();
+        let query = engine.query("main").unwrap().output(&mut output);
+        let ending = if way == "trace" { query.trace(|_| {}) } else { query }.next();
+        let output = String::from_utf8(output).unwrap();
+        let mut lines = output.lines();
+        for (program, answers) in &expected {
+            assert_eq!(lines.next(), Some(answers.as_str()), "{way} {when:?}\n{program}\n{ending:?}");
+        }
+        ending.unwrap().unwrap();
     }
-    let (mut engine, mut output) = (builder.build(), Vec::new());
-    engine.consult("random.pl", &(source + DRIVER)).unwrap();
-    let query = engine.query("main").unwrap().output(&mut output);
-    let ending = if way == "trace" { query.trace(|_| {}) } else { query }.next();
-    let output = String::from_utf8(output).unwrap();
-    let mut lines = output.lines();
-    for (program, answers) in &expected {
-        assert_eq!(lines.next(), Some(answers.as_str()), "{way}\n{program}\n{ending:?}");
-    }
-    ending.unwrap().unwrap();
     expected.len()
+}
+
+fn native_settings() -> &'static [NativeCode] {
+    match std::env::var("FERZ_NATIVE_CODE").as_deref() {
+        Ok("never") => &[NativeCode::Never],
+        Ok("hot") => &[NativeCode::Hot],
+        Ok("always") => &[NativeCode::Always],
+        _ => &[NativeCode::Never, NativeCode::Always],
+    }
 }
 
 #[test]

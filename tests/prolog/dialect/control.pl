@@ -70,3 +70,38 @@ sign(_, Sign) => Sign = unknown.
 %? assertz((pick(a, R) => R = first)), assertz((pick(b, R) => R = second)), all(pick(b, _)), all(pick(_, _))
 %> [pick(b,second)]
 %> existence_error(matching_rule,pick(A,B))
+
+:- det(down/1).
+:- det(up/1).
+down(0) :- !.
+down(N) :- M is N - 1, up(M).
+up(N) :- down(N).
+
+:- det(inner/1).
+inner(outer) :- !, inner(middle), !.
+inner(middle).
+inner(middle).
+
+steps(0) => true.
+steps(N) => $, $(M is N - 1), steps(M).
+
+kind(a, Kind) => Kind = 1.
+kind(b, Kind) => Kind = 2.
+kind(f(X), Kind), X > 0 => Kind = 3.
+kind(f(_), Kind) => Kind = 4.
+kind([_|_], Kind) => Kind = 5.
+kind(1.5, Kind) => Kind = 6.
+kind(_, Kind) => Kind = other.
+
+checked(Goal, Value) :- $(( Goal = one, !, Value = 1 ; Goal = two, member(Value, [1, 2]) )).
+
+%? all(inner(outer)), all(down(3)), all(steps(3))
+%> determinism_error(inner/1,det,nondet,property)
+%> [down(3)]
+%> [steps(3)]
+%? all(K, ( member(T, [a, b, f(1), f(0), [x], 1.5, c, _]), kind(T, K) ))
+%> [1,2,3,4,5,6,other,other]
+%? all(V, checked(one, V)), set_prolog_flag(determinism_error, silent), all(V, checked(two, V)), all(V, checked(three, V))
+%> [1]
+%> [1,2]
+%> []
