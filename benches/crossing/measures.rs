@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ferz::{Engine, Term};
 
@@ -11,6 +11,7 @@ const USERS: usize = 100_000;
 const GROUPS: usize = 2_000;
 const DOCUMENTS: usize = 48_000;
 const REQUESTS: usize = 20_000;
+const TURNS: usize = 5;
 
 const RULES: &str = "
 :- dynamic in_group/2, part_of/2, grant/3, filed/2, request/2.
@@ -40,10 +41,14 @@ fn facts() -> Vec<(&'static str, Vec<String>)> {
 }
 
 /// Prints the nanoseconds for each of `count` things.
+fn report(name: &str, count: usize, time: Duration) {
+    println!("{name}\t{}", time.as_nanos() as f64 / count as f64);
+}
+
 pub fn time<T>(name: &str, count: usize, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = work();
-    println!("{name}\t{}", start.elapsed().as_nanos() as f64 / count as f64);
+    report(name, count, start.elapsed());
     result
 }
 
@@ -77,16 +82,21 @@ pub fn measure() -> ferz::Result<Engine> {
     requests
         .iter()
         .try_for_each(|(user, document)| engine.assert(Term::compound("request", [user, document])))?;
-    // Each way is timed at its second run.
-    run(&mut engine, "decide_all")?;
-    time("decision inside Prolog", REQUESTS, || run(&mut engine, "decide_all"))?;
-    let mut decide_all = || {
+    // The two ways take turns, since a shared machine's speed drifts. The first turn only warms them up.
+    let mut totals = [Duration::ZERO; 2];
+    for turn in 0..=TURNS {
+        let start = Instant::now();
+        run(&mut engine, "decide_all")?;
+        let middle = Instant::now();
         requests
             .iter()
-            .try_for_each(|request| decide(&mut engine, request).map(|found| drop(black_box(found))))
-    };
-    decide_all()?;
-    time("decision from Rust", REQUESTS, decide_all)?;
+            .try_for_each(|request| decide(&mut engine, request).map(|found| drop(black_box(found))))?;
+        if turn > 0 {
+            totals = [totals[0] + (middle - start), totals[1] + middle.elapsed()];
+        }
+    }
+    report("decision inside Prolog", TURNS * REQUESTS, totals[0]);
+    report("decision from Rust", TURNS * REQUESTS, totals[1]);
     time("one-fact query", 200_000, || {
         (0..200_000).try_for_each(|_| {
             let answer = engine.query("filed(Document, Folder)")?.bind("Document", "d7")?.next();

@@ -127,11 +127,13 @@ impl<'e> Query<'e> {
     }
 
     fn open(mut machine: Holder<'e>, task: Task, limits: Limits, ceiling: Allowance) -> Query<'e> {
-        let run = Run::new(task, Kept::Shown, limits.allowance().within(ceiling));
+        let allowance = limits.allowance().within(ceiling);
         let ((depth, serial), is_nested) =
-            (levels::open(&mut machine, Some(run.allowance)), machine.nesting() > 0);
-        let own =
-            Box::new(Progress { run, depth, serial, limits, ceiling, is_nested, ..Progress::default() });
+            (levels::open(&mut machine, Some(allowance)), machine.nesting() > 0);
+        let mut own = Box::<Progress>::default();
+        (own.depth, own.serial, own.limits, own.ceiling, own.is_nested) =
+            (depth, serial, limits, ceiling, is_nested);
+        own.run = Run::new(task, Kept::Shown, allowance);
         Query { machine, own: Parked(Some(own)), output: None, listener: None }
     }
 

@@ -1,6 +1,9 @@
 //! State that the layers above keep in a machine, found by its type.
 
 use std::any::{Any, TypeId};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::Machine;
 
@@ -55,8 +58,8 @@ pub(super) type Shelf = Vec<Option<Box<dyn State>>>;
 pub(super) struct States {
     types: Vec<TypeId>,
     pub values: Vec<Box<dyn State>>,
-    /// The place of the one that was asked for last.
-    recent: usize,
+    /// By the hash of a type: where the one that was asked for last is.
+    recent: [usize; 32],
     forks: Vec<Fork>,
     /// For those that are per query.
     makers: Vec<Option<Maker>>,
@@ -67,7 +70,7 @@ impl States {
     pub fn fork(&self) -> States {
         let values = self.forks.iter().zip(&self.values).map(|(fork, value)| fork(&**value)).collect();
         let (types, forks, makers) = (self.types.clone(), self.forks.clone(), self.makers.clone());
-        States { types, values, forks, makers, tidiers: self.tidiers.clone(), recent: 0 }
+        States { types, values, forks, makers, tidiers: self.tidiers.clone(), recent: self.recent }
     }
 
     pub fn shelve(&mut self) -> Shelf {
@@ -95,12 +98,14 @@ impl Machine {
 
     #[inline(always)]
     fn state_index<T: State + Default>(&mut self) -> usize {
-        if self.states.types.get(self.states.recent) != Some(&TypeId::of::<T>()) {
-            self.states.recent = self.find_state::<T>();
+        let hash = FxBuildHasher.hash_one(TypeId::of::<T>()) as usize % self.states.recent.len();
+        if self.states.types.get(self.states.recent[hash]) != Some(&TypeId::of::<T>()) {
+            self.states.recent[hash] = self.find_state::<T>();
         }
-        self.states.recent
+        self.states.recent[hash]
     }
 
+    #[cold]
     fn find_state<T: State + Default>(&mut self) -> usize {
         let States { types, values, forks, makers, tidiers, .. } = &mut self.states;
         types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
