@@ -51,4 +51,13 @@ impl Code {
             self.instrs[position].set(Instr::Enter { live, native });
         }
     }
+
+    /// Undoes [`Code::patch`].
+    ///
+    /// # Safety
+    /// `twin` must be a clone of this code from before that.
+    #[allow(unsafe_code)]
+    pub unsafe fn restore(&self, twin: &Code) {
+        self.instrs.iter().zip(&twin.instrs).for_each(|(own, unchanged)| own.set(unchanged.get()));
+    }
 }

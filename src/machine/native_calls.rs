@@ -8,7 +8,7 @@ use super::code::read;
 use super::trail::TrailEntry;
 use super::{Machine, fixed, stack};
 use crate::compile::Instr;
-use crate::native::{ChoiceWords, FrameWords, Layout, Operand, Operands, Unified, Verdict, comparison};
+use crate::native::{ChoiceWords, FrameWords, Layout, Unified, Verdict};
 use crate::term::{CELL_BYTES, Cell, Terms};
 
 /// Native code holds the machine by this byte of it, which a signed byte's distance takes furthest from.
@@ -66,6 +66,7 @@ pub(super) const LAYOUT: Layout = Layout {
     entry_address: offset_of!(TrailEntry, address) as i8,
     entry_old: offset_of!(TrailEntry, old) as i8,
     cleanup: fixed::CLEANUP,
+    next_integer: fixed::NEXT_INTEGER,
     step,
     unify,
     order,
@@ -123,7 +124,7 @@ unsafe extern "sysv64" fn grow_trail(handle: *mut u8) {
 }
 
 impl Machine {
-    /// Runs the instruction at `here`. A test that does not hold fails, wherever it would have gone.
+    /// Runs the instruction at `here`.
     #[inline(always)]
     fn run_for_native(&mut self, here: *const Instr) -> *const Instr {
         match *read(here) {
@@ -158,14 +159,6 @@ impl Machine {
                 next_if(true)
             }
             Instr::Reserve => next_if(true),
-            instr if let Some((accept, _, Operands(left, right))) = comparison(instr) => {
-                let right = match right {
-                    Operand::X(reg) => self.x(reg),
-                    Operand::Small(constant) => constant,
-                    Operand::Absent => unreachable!("a comparison has two operands"),
-                };
-                self.compare_slowly(here, accept, self.x(left), right, fixed::FAIL)
-            }
             ref instr => self.calculate_slowly(here, instr),
         };
         // Native code may have boxed floats that the compiler has not accounted for.

@@ -15,7 +15,15 @@ use crate::native::{Compiler, Exit, Gate, Native};
 
 /// Code is compiled at its second sample, or later by one for each so many bytes: about when interpreting it has cost
 /// what compiling will.
-const BYTES_PER_SAMPLE: usize = 2048;
+const BYTES_PER_SAMPLE: usize = 512;
+/// It is prime, so that the samples fall on every part of a loop.
+const TRANSFERS_PER_SAMPLE: u8 = 251;
+/// After so many samples of leaving for one twin at nearly every call, the interpreter is quicker alone.
+const LOSING_STREAK: u64 = 16;
+/// Compiling cannot be stopped, so larger code is interpreted.
+const MOST_BYTES: usize = (1 << 15) * size_of::<Instr>();
+/// No program runs out of memory for the sake of speed: hot code is compiled only within this share of the limit.
+const SHARE_OF_LIMIT: usize = 16;
 
 /// What is known of some code that samples have fallen in.
 enum Sampled {
@@ -24,8 +32,18 @@ enum Sampled {
     },
     /// With its twin, which lasts at least as long.
     Compiled(Native, EntryPoint),
-    /// It is a twin, or the system has refused the memory.
+    /// The twin of the code that starts there.
+    Twin(usize),
+    /// It is too large, or the system has refused the memory.
     Interpreted,
+}
+
+/// The latest samples of where native code has left for, which were all in one twin.
+#[derive(Default)]
+struct Streak {
+    original: usize,
+    length: u64,
+    first_inference: u64,
 }
 
 #[derive(Default)]
@@ -36,6 +54,7 @@ pub(super) struct Tier {
     /// By the address at which the code starts.
     sampled: FxHashMap<usize, Sampled>,
     transfers_left: u8,
+    streak: Streak,
     bytes: usize,
     /// A panic cannot unwind through native code, so it is carried round it.
     pub panic: Option<Box<dyn Any + Send>>,
@@ -59,11 +78,10 @@ impl Machine {
     /// Notes that the machine is going to `destination`, and returns that.
     #[inline(always)]
     pub(super) fn sampled(&mut self, destination: *const Instr) -> *const Instr {
-        const PRIME_PERIOD: u8 = 251;
         let (left, is_due) = self.tier.transfers_left.overflowing_sub(1);
         self.tier.transfers_left = left;
         if is_due {
-            self.tier.transfers_left = PRIME_PERIOD - 1;
+            self.tier.transfers_left = TRANSFERS_PER_SAMPLE - 1;
             self.sample(destination);
         }
         destination
@@ -78,22 +96,47 @@ impl Machine {
         }
         let Some(code) = self.database.code.containing(address.addr()) else { return };
         let (start, needed) = (code.addresses().start, 2 + code.addresses().len() / BYTES_PER_SAMPLE);
-        let Sampled::Warm { samples } =
-            self.tier.sampled.entry(start).or_insert(Sampled::Warm { samples: 0 })
-        else {
-            return;
+        let samples = match self.tier.sampled.entry(start).or_insert(Sampled::Warm { samples: 0 }) {
+            Sampled::Warm { samples } => samples,
+            &mut Sampled::Twin(original) => return self.note_bail(original, start),
+            _ => return,
         };
         *samples += 1;
-        if *samples >= needed || self.flags.native_code == NativeCode::Always {
+        let is_hot = *samples >= needed && self.tier.bytes < self.budget().memory / SHARE_OF_LIMIT;
+        if is_hot || self.flags.native_code == NativeCode::Always {
             let outcome = self.compile_natively(start).unwrap_or(Sampled::Interpreted);
             self.tier.sampled.insert(start, outcome);
+        }
+    }
+
+    /// Gives up the native form of code that only ever bails, as a loop over big integers does.
+    fn note_bail(&mut self, original: usize, twin: usize) {
+        let (now, streak) = (self.inferences(), &mut self.tier.streak);
+        let most_calls = streak.length * u64::from(TRANSFERS_PER_SAMPLE) * 3 / 2;
+        if streak.original != original || now - streak.first_inference > most_calls {
+            *streak = Streak { original, length: 0, first_inference: now };
+        }
+        streak.length += 1;
+        if streak.length == LOSING_STREAK
+            && self.flags.native_code == NativeCode::Hot
+            && let Some(Sampled::Compiled(_, own_twin)) = self.tier.sampled.get(&original)
+            && let Some(twin) = self.database.code.containing(twin)
+            && twin.addresses().contains(&own_twin.address().addr())
+            && let Some(code) = self.database.code.containing(original)
+        {
+            #[allow(unsafe_code)]
+            // SAFETY: it has just been found to be this code's twin.
+            unsafe {
+                code.restore(twin)
+            };
         }
     }
 
     fn compile_natively(&mut self, start: usize) -> Option<Sampled> {
         let is_iso = self.is_iso();
         let compiler = self.tier.compiler.get_or_insert_with(|| Compiler::new(&LAYOUT, is_iso)).as_ref()?;
-        let code = self.database.code.containing(start)?;
+        let code =
+            self.database.code.containing(start).filter(|code| code.addresses().len() <= MOST_BYTES)?;
         let twin = code.clone();
         let (native, entries) = compiler.compile(code, &twin)?;
         #[allow(unsafe_code)]
@@ -103,7 +146,7 @@ impl Machine {
         };
         self.tier.gate = Some(compiler.gate());
         self.tier.bytes += native.bytes();
-        self.tier.sampled.insert(twin.addresses().start, Sampled::Interpreted);
+        self.tier.sampled.insert(twin.addresses().start, Sampled::Twin(start));
         self.heap.note_work(native.bytes());
         Some(Sampled::Compiled(native, self.database.code.add(twin)))
     }

@@ -1,6 +1,7 @@
 //! The templates of arithmetic on small integers.
 //!
-//! The operands go to `rax` and `rdx`, and the result comes from `rax`. Floats are tried next, and then the machine.
+//! The operands go to `rax` and `rdx`, and the result comes from `rax`. Floats are tried next. All else
+//! bails, since the rest of a clause that has met a big integer is likely to meet more.
 
 use std::cmp::Ordering;
 
@@ -13,14 +14,14 @@ use crate::compile::{Comparison, Instr, Offset, Reg};
 use crate::term::Cell;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Operand {
+pub(super) enum Operand {
     X(Reg),
     Small(Cell),
     Absent,
 }
 
 #[derive(Clone, Copy)]
-pub struct Operands(pub Reg, pub Operand);
+pub(super) struct Operands(pub Reg, pub Operand);
 
 /// A function, where its result goes, and what it is applied to.
 pub(super) fn operation(instr: Instr) -> Option<(Function, Reg, Operands)> {
@@ -46,7 +47,7 @@ pub(super) fn operation(instr: Instr) -> Option<(Function, Reg, Operands)> {
 }
 
 /// What a comparison accepts, where it goes otherwise, and what it compares.
-pub fn comparison(instr: Instr) -> Option<(Comparison, Offset, Operands)> {
+pub(super) fn comparison(instr: Instr) -> Option<(Comparison, Offset, Operands)> {
     use Operand::{Small, X};
     let (accept, otherwise, left, right) = match instr {
         Instr::Less { left, right, otherwise } => (Comparison::LESS, otherwise, left, X(right)),
@@ -66,7 +67,7 @@ pub fn comparison(instr: Instr) -> Option<(Comparison, Offset, Operands)> {
 
 impl Operands {
     /// Those that are in registers, each with the processor register that it is worked on in.
-    pub(super) fn in_registers(self) -> impl Iterator<Item = (Reg, Rq)> {
+    pub fn in_registers(self) -> impl Iterator<Item = (Reg, Rq)> {
         let right = if let Operand::X(reg) = self.1 { Some((reg, RDX)) } else { None };
         [(self.0, RAX)].into_iter().chain(right)
     }
@@ -78,34 +79,29 @@ type Template<'a> = fn(&mut Emitter<'a>, Label);
 impl<'a> Emitter<'a> {
     /// x[to] := function(operands)
     pub(super) fn calculate(&mut self, (function, to, operands): (Function, Reg, Operands)) {
-        let (failure, done) = (self.failure(), self.new_label());
-        let (on_integers, on_floats) = (Self::on_integers(function), Self::on_floats(function));
+        let (failure, bail, done) = (self.failure(), self.bail(), self.new_label());
+        let on_floats = Self::on_floats(function);
         let home = self.home_for_float(to, Some(operands)).filter(|_| on_floats.is_some());
-        let by_machine = move |this: &mut Self| this.step(failure);
-        if on_integers.is_none() && on_floats.is_none() {
-            by_machine(self);
-        } else {
-            let slowly = self.aside(move |this| {
-                by_machine(this);
+        let with_floats = move |this: &mut Self| match on_floats {
+            Some(template) => this.calculate_with_floats(template, (to, home), operands, bail),
+            None => emit!(this; jmp =>bail),
+        };
+        if let Some(template) = Self::on_integers(function) {
+            self.require_integers(operands, done, with_floats);
+            self.apply_to_integers(function, template, operands.1, bail);
+            self.set_x(to, RAX);
+        } else if on_floats.is_some() {
+            // What the quotient of two integers is depends on flags.
+            let by_machine = move |this: &mut Self| {
+                this.step(failure);
                 emit!(this; jmp =>done);
-            });
-            let with_floats = move |this: &mut Self| match on_floats {
-                Some(template) => this.calculate_with_floats(template, (to, home), operands, slowly),
-                None => emit!(this; jmp =>slowly),
             };
-            match on_integers {
-                Some(template) => {
-                    self.require_integers(operands, slowly, done, with_floats);
-                    self.apply_to_integers(function, template, operands.1, slowly);
-                    self.set_x(to, RAX);
-                }
-                None => {
-                    self.load_operands(operands);
-                    // What the quotient of two integers is depends on flags.
-                    self.follow_operands(operands, slowly, (function == Function::Divide).then_some(slowly));
-                    with_floats(self);
-                }
-            }
+            let integers = (function == Function::Divide).then(|| self.aside(by_machine));
+            self.load_operands(operands);
+            self.follow_operands(operands, integers);
+            with_floats(self);
+        } else {
+            self.step(failure);
         }
         emit!(self; =>done);
         self.note_floats(Some(operands), Some((to, home)));
@@ -113,13 +109,9 @@ impl<'a> Emitter<'a> {
 
     /// The operands are in an accepted order.
     pub(super) fn compare(&mut self, (accept, otherwise, operands): (Comparison, Offset, Operands)) {
-        let (failure, done) = (self.otherwise(otherwise), self.new_label());
-        let slowly = self.aside(move |this| {
-            this.step(failure);
-            emit!(this; jmp =>done);
-        });
-        self.require_integers(operands, slowly, done, move |this| {
-            this.compare_floats(operands, slowly);
+        let (failure, bail, done) = (self.otherwise(otherwise), self.bail(), self.new_label());
+        self.require_integers(operands, done, move |this| {
+            this.compare_floats(operands, bail);
             this.require_order(accept, failure);
         });
         match operands.1 {
@@ -151,13 +143,12 @@ impl<'a> Emitter<'a> {
     fn require_integers(
         &mut self,
         operands: Operands,
-        slowly: Label,
         done: Label,
         with_floats: impl FnOnce(&mut Self) + 'a,
     ) {
         let integers = self.new_label();
         let others = self.aside(move |this| {
-            this.follow_operands(operands, slowly, Some(integers));
+            this.follow_operands(operands, Some(integers));
             with_floats(this);
             emit!(this; jmp =>done);
         });
@@ -170,7 +161,8 @@ impl<'a> Emitter<'a> {
     }
 
     /// Follows the bindings of plain variables, and goes to `integers` if all the operands are small integers.
-    fn follow_operands(&mut self, operands: Operands, unbound: Label, integers: Option<Label>) {
+    fn follow_operands(&mut self, operands: Operands, integers: Option<Label>) {
+        let unbound = self.bail();
         for (reg, term) in operands.in_registers() {
             emit!(self
                 ; test Rb(term), TAG_MASK
@@ -197,31 +189,25 @@ impl<'a> Emitter<'a> {
         emit!(self; jz =>integers; other:);
     }
 
-    fn apply_to_integers(
-        &mut self,
-        function: Function,
-        template: Template<'a>,
-        right: Operand,
-        slowly: Label,
-    ) {
-        let Operand::Small(right) = right else { return template(self, slowly) };
+    fn apply_to_integers(&mut self, function: Function, template: Template<'a>, right: Operand, bail: Label) {
+        let Operand::Small(right) = right else { return template(self, bail) };
         match (function, immediate(right.bits()), u32::try_from(right.int_value())) {
-            (Function::Add, Some(tagged), _) => emit!(self; add rax, tagged - i32::from(INT); jo =>slowly),
+            (Function::Add, Some(tagged), _) => emit!(self; add rax, tagged - i32::from(INT); jo =>bail),
             (Function::IntDivide | Function::Mod, _, Ok(divisor @ 2..)) => {
-                self.divide_by_constant(function, divisor, slowly)
+                self.divide_by_constant(function, divisor, bail)
             }
             _ => {
                 self.put_cell(RDX, right);
-                template(self, slowly);
+                template(self, bail);
             }
         }
     }
 
     /// Multiplies by the reciprocal, rounded up. Its error is too small to show in a natural number of 60 bits.
-    fn divide_by_constant(&mut self, function: Function, divisor: u32, slowly: Label) {
+    fn divide_by_constant(&mut self, function: Function, divisor: u32, bail: Label) {
         let shift = (divisor - 1).ilog2();
         self.put_number(RDX, ((1_u128 << (64 + shift)) / u128::from(divisor) + 1) as u64);
-        emit!(self; sar rax, TAG_BITS; js =>slowly; mov rcx, rax; mul rdx; shr rdx, shift as i8);
+        emit!(self; sar rax, TAG_BITS; js =>bail; mov rcx, rax; mul rdx; shr rdx, shift as i8);
         if function == Function::Mod {
             self.put_number(RAX, divisor.into());
             emit!(self; imul rdx, rax; sub rcx, rdx);
@@ -235,38 +221,38 @@ impl<'a> Emitter<'a> {
     }
 
     /// rax and rdx := the quotient and the remainder, and rcx := the divisor, which must be positive
-    fn divide(&mut self, slowly: Label) {
-        emit!(self; mov rcx, rdx; sar rcx, TAG_BITS; test rcx, rcx; jle =>slowly; sar rax, TAG_BITS; cqo; idiv rcx);
+    fn divide(&mut self, bail: Label) {
+        emit!(self; mov rcx, rdx; sar rcx, TAG_BITS; test rcx, rcx; jle =>bail; sar rax, TAG_BITS; cqo; idiv rcx);
     }
 
     /// rcx := the distance of a shift, which must be within a word
-    fn shift_distance(&mut self, slowly: Label) {
-        emit!(self; mov rcx, rdx; sar rcx, TAG_BITS; cmp rcx, 63; ja =>slowly);
+    fn shift_distance(&mut self, bail: Label) {
+        emit!(self; mov rcx, rdx; sar rcx, TAG_BITS; cmp rcx, 63; ja =>bail);
     }
 
     /// rdx := the negation of rax
-    fn negate(&mut self, slowly: Label) {
-        emit!(self; mov edx, 2 * i32::from(INT); sub rdx, rax; jo =>slowly);
+    fn negate(&mut self, bail: Label) {
+        emit!(self; mov edx, 2 * i32::from(INT); sub rdx, rax; jo =>bail);
     }
 
     fn on_integers(function: Function) -> Option<Template<'a>> {
         Some(match function {
             Function::Identity => |_, _| {},
-            Function::Add => |this, slowly| emit!(this; sub rdx, BYTE INT; add rax, rdx; jo =>slowly),
-            Function::Subtract => |this, slowly| emit!(this; sub rax, rdx; jo =>slowly; or rax, BYTE INT),
+            Function::Add => |this, bail| emit!(this; sub rdx, BYTE INT; add rax, rdx; jo =>bail),
+            Function::Subtract => |this, bail| emit!(this; sub rax, rdx; jo =>bail; or rax, BYTE INT),
             Function::Multiply => {
-                |this, slowly| emit!(this; sub rax, BYTE INT; sar rdx, TAG_BITS; imul rax, rdx; jo =>slowly; or rax, BYTE INT)
+                |this, bail| emit!(this; sub rax, BYTE INT; sar rdx, TAG_BITS; imul rax, rdx; jo =>bail; or rax, BYTE INT)
             }
-            Function::IntDivide => |this, slowly| {
-                this.divide(slowly);
+            Function::IntDivide => |this, bail| {
+                this.divide(bail);
                 this.tag(RAX);
             },
-            Function::Rem => |this, slowly| {
-                this.divide(slowly);
+            Function::Rem => |this, bail| {
+                this.divide(bail);
                 this.tag(RDX);
             },
-            Function::Mod => |this, slowly| {
-                this.divide(slowly);
+            Function::Mod => |this, bail| {
+                this.divide(bail);
                 emit!(this; add rcx, rdx; test rdx, rdx; cmovs rdx, rcx);
                 this.tag(RDX);
             },
@@ -274,24 +260,24 @@ impl<'a> Emitter<'a> {
             Function::BitOr => |this, _| emit!(this; or rax, rdx),
             Function::BitXor => |this, _| emit!(this; xor rax, rdx; or rax, BYTE INT),
             Function::BitNot => |this, _| emit!(this; xor rax, BYTE !TAG_MASK),
-            Function::ShiftRight => |this, slowly| {
-                this.shift_distance(slowly);
+            Function::ShiftRight => |this, bail| {
+                this.shift_distance(bail);
                 emit!(this; sar rax, cl; sar rax, TAG_BITS);
                 this.tag(RAX);
             },
-            Function::ShiftLeft => |this, slowly| {
-                this.shift_distance(slowly);
-                emit!(this; sub rax, BYTE INT; mov rdx, rax; shl rdx, cl; sar rdx, cl; cmp rdx, rax; jne =>slowly);
+            Function::ShiftLeft => |this, bail| {
+                this.shift_distance(bail);
+                emit!(this; sub rax, BYTE INT; mov rdx, rax; shl rdx, cl; sar rdx, cl; cmp rdx, rax; jne =>bail);
                 emit!(this; shl rax, cl; or rax, BYTE INT);
             },
             Function::Min => |this, _| emit!(this; cmp rax, rdx; cmovg rax, rdx),
             Function::Max => |this, _| emit!(this; cmp rax, rdx; cmovl rax, rdx),
-            Function::Negate => |this, slowly| {
-                this.negate(slowly);
+            Function::Negate => |this, bail| {
+                this.negate(bail);
                 this.copy(RAX, RDX);
             },
-            Function::Abs => |this, slowly| {
-                this.negate(slowly);
+            Function::Abs => |this, bail| {
+                this.negate(bail);
                 emit!(this; test rax, rax; cmovs rax, rdx);
             },
             _ => return None,

@@ -1,7 +1,7 @@
 //! The templates of choice points: pushing, cutting and backtracking.
 
 use super::emitter::{Emitter, Label, Trying};
-use super::registers::{CELL, INT, RAX, RCX, RDX, TAG_BITS, TOP, X, cells, emit};
+use super::registers::{CELL, INT, RAX, RCX, RDX, TAG_BITS, TAG_MASK, TOP, X, cells, emit};
 use crate::compile::{FAIL, Offset, Reg};
 use crate::term::Cell;
 use dynasmrt::x64::Rq;
@@ -170,7 +170,7 @@ impl Emitter<'_> {
     /// Goes back to the newest choice point, drops it, and goes to its alternative.
     fn backtrack(&mut self) {
         let (at, words, restored) = (self.at, &self.at.choices, self.new_label());
-        let interpreted = self.aside(|this| emit!(this; jmp QWORD [->leave]));
+        let interpreted = self.aside(Self::next_integer);
         // `rdx` is then the address of the choice point, less that of its arity as an integer.
         let first = words.lowest + INT;
         let many = self.aside(move |this| {
@@ -201,5 +201,31 @@ impl Emitter<'_> {
         (0..).zip(X).for_each(|(index, reg)| self.load(reg, RDX, i32::from(first) + cells(index)));
         emit!(self; =>restored; cmp rcx, Cell::count(X.len()).bits() as i32; ja =>many);
         self.go_to_instr(interpreted);
+    }
+
+    /// After backtracking to an alternative with no native code: leaves for it, unless it is that of `between/3`. Its
+    /// choice point is still there to be pushed again.
+    fn next_integer(&mut self) {
+        let (at, [next, last, var, ..]) = (self.at, X);
+        let leaving = self.aside(|this| emit!(this; jmp QWORD [->leave]));
+        self.put_address(RCX, at.next_integer);
+        emit!(self; cmp rax, rcx; jne =>leaving; test fuel, fuel; jle =>leaving);
+        self.check_heap(leaving);
+        emit!(self
+            ; test Rb(var), TAG_MASK
+            ; jnz =>leaving
+            ; cmp Rq(var), [Rq(var)]
+            ; jne =>leaving
+            ; sub fuel, 1
+            ; cmp Rq(next), Rq(last)
+            ; je BYTE >final_answer
+            ; add QWORD [BYTE rdx + (at.choices.lowest + INT)], 1 << TAG_BITS
+            ; add rdx, Cell::count(3).bits() as i32
+            ; mov [BYTE machine + at.choice], rdx
+            ; final_answer:
+        );
+        self.copy(RCX, next);
+        self.bind(var);
+        self.proceed();
     }
 }

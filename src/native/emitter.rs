@@ -190,7 +190,8 @@ impl<'a> Emitter<'a> {
     }
 
     /// Leaves this instruction to the interpreter.
-    pub fn interpret(&mut self) {
+    fn interpret(&mut self) {
+        self.box_floats();
         self.put_address(RAX, self.twin.address(self.place.position));
         self.put_alternative();
         emit!(self; jmp QWORD [->bail]);

@@ -116,7 +116,7 @@ impl<'a> Emitter<'a> {
         self.add(TOP, TOP, cells(2));
     }
 
-    /// Makes a term of every unboxed float, for the machine, which then makes room again.
+    /// Makes a term of every unboxed float, for the machine. The heap's slack has room for them.
     pub(super) fn box_floats(&mut self) {
         for (home, owner) in self.place.unboxed.into_iter().enumerate() {
             let Some(reg) = owner else { continue };
@@ -133,33 +133,33 @@ impl<'a> Emitter<'a> {
         template: Template<'a>,
         (to, home): (Reg, Option<Home>),
         operands: Operands,
-        slowly: Label,
+        bail: Label,
     ) {
-        self.load_floats(operands, slowly);
+        self.load_floats(operands, bail);
         template(self);
-        emit!(self; movaps xmm1, xmm0; subsd xmm1, xmm0; ucomisd xmm1, xmm1; jp =>slowly);
+        emit!(self; movaps xmm1, xmm0; subsd xmm1, xmm0; ucomisd xmm1, xmm1; jp =>bail);
         if home.is_none() {
-            self.check_heap(slowly);
+            self.check_heap(bail);
         }
         self.set_float(to, home);
     }
 
     /// Sets the flags as a signed comparison does, unless an operand is not a number.
-    pub(super) fn compare_floats(&mut self, operands: Operands, slowly: Label) {
-        self.load_floats(operands, slowly);
-        emit!(self; ucomisd xmm0, xmm1; jp =>slowly; seta al; setb cl; cmp al, cl);
+    pub(super) fn compare_floats(&mut self, operands: Operands, bail: Label) {
+        self.load_floats(operands, bail);
+        emit!(self; ucomisd xmm0, xmm1; jp =>bail; seta al; setb cl; cmp al, cl);
     }
 
     /// xmm0 and xmm1 := the operands, which have been followed
-    fn load_floats(&mut self, operands: Operands, slowly: Label) {
+    fn load_floats(&mut self, operands: Operands, bail: Label) {
         for (float, (reg, term)) in (0..).zip(operands.in_registers()) {
             let Some(home) = self.place.unboxed.iter().position(|&owner| owner == Some(reg)) else {
-                self.load_float(float, term, slowly);
+                self.load_float(float, term, bail);
                 continue;
             };
             let loaded = self.new_label();
             let from_term = self.aside(move |this| {
-                this.load_float(float, term, slowly);
+                this.load_float(float, term, bail);
                 emit!(this; jmp =>loaded);
             });
             emit!(self; cmp Rq(term), UNBOXED; jne =>from_term; movaps Rx(float), Rx(register(home)); =>loaded);
@@ -169,24 +169,24 @@ impl<'a> Emitter<'a> {
                 self.put_number(RCX, (right.int_value() as f64).to_bits());
                 emit!(self; movq xmm1, rcx);
             }
-            Operand::Small(_) => emit!(self; jmp =>slowly),
+            Operand::Small(_) => emit!(self; jmp =>bail),
             _ => {}
         }
     }
 
     /// float := the value of a boxed float, or of a small integer that is exactly one
-    fn load_float(&mut self, float: u8, term: Rq, slowly: Label) {
+    fn load_float(&mut self, float: u8, term: Rq, bail: Label) {
         let loaded = self.new_label();
         let integer = self.aside(move |this| {
             this.test_tag(term, INT);
             emit!(this
-                ; jnz =>slowly
+                ; jnz =>bail
                 ; sar Rq(term), TAG_BITS
                 ; mov rcx, Rq(term)
                 ; sar rcx, EXACT_BITS
                 ; add rcx, 1
                 ; cmp rcx, 1
-                ; ja =>slowly
+                ; ja =>bail
                 ; xorps Rx(float), Rx(float)
                 ; cvtsi2sd Rx(float), Rq(term)
                 ; jmp =>loaded
@@ -197,7 +197,7 @@ impl<'a> Emitter<'a> {
         self.put_cell(RCX, Cell::FLOAT_HEADER);
         emit!(self
             ; cmp rcx, [BYTE Rq(term) - BOXED]
-            ; jne =>slowly
+            ; jne =>bail
             ; movsd Rx(float), QWORD [BYTE Rq(term) + (CELL - BOXED)]
             ; =>loaded
         );

@@ -92,9 +92,10 @@ pub struct Layout {
 
     /// The alternative that marks a choice point with a cleanup goal.
     pub cleanup: *const Instr,
+    /// That of `between/3`, whose registers are the next integer, the last, and the variable.
+    pub next_integer: *const Instr,
 
-    /// Runs an instruction of a twin: one that has no template, a rare case of arithmetic, or the second half of a
-    /// pair of lists.
+    /// Runs an instruction of a twin: one that has no template, or the second half of a pair of lists.
     pub step: unsafe extern "sysv64" fn(Machine, *const Instr) -> Verdict,
     pub unify: unsafe extern "sysv64" fn(Machine, Cell, Cell) -> Unified,
     /// Its sign is that of the standard order.

@@ -61,7 +61,7 @@ impl Emitter<'_> {
     }
 
     /// Binds the plain unbound `var` to `rcx`.
-    fn bind(&mut self, var: Rq) {
+    pub(super) fn bind(&mut self, var: Rq) {
         let (at, done) = (self.at, self.new_label());
         let full = self.aside(move |this| emit!(this; call QWORD [->grow_trail]; jmp =>done));
         emit!(self; mov [Rq(var)], rcx; cmp Rq(var), [BYTE machine + at.boundary]; jae BYTE =>done);

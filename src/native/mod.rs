@@ -27,7 +27,6 @@ mod registers;
 mod routines;
 mod switch;
 
-pub use arithmetic::{Operand, Operands, comparison};
 pub use layout::{ChoiceWords, Exit, FrameWords, Gate, Layout, Unified, Verdict};
 
 use crate::compile::Code;

@@ -12,7 +12,8 @@ count(N, N) :- !.
 count(From, To) :- Next is From + 1, count(Next, To).
 walk([], 0).
 walk([Item|Items], Sum) :- walk(Items, Rest), ( Item mod 3 =:= 0 -> Sum is Rest + Item ; Sum = Rest ).
-work(Sum) :- count(0, 20000), numlist(1, 9000, Items), maplist(succ, Items, More), walk(More, Sum).
+work(Sum) :- count(0, 20000), forall(between(-5, 9000, N), N < 9001),
+    numlist(1, 9000, Items), maplist(succ, Items, More), walk(More, Sum).
 mark(N) :- nb_setval(mark, N), Next is N + 1, count(0, 7), mark(Next).
 grow(List) :- grow([List|List]).
 ";
@@ -183,4 +184,10 @@ steps(N) => $, $(M is N - 1), steps(M).
         let query = engine.query("down(200000), steps(200000)").unwrap();
         query.limits(Limits::default().memory(4 << 20)).next().unwrap().is_ok()
     }));
+}
+
+#[test]
+fn a_loop_that_always_bails_goes_on_in_the_interpreter() {
+    let query = "_Big is 2 ** 70, _End is _Big + 30000, count(_Big, _End), work(Sum)";
+    assert_eq!(agreed(LOOPS, |engine| outcomes(engine, query)), ["Sum = 13504500"]);
 }
