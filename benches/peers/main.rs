@@ -4,8 +4,8 @@
 //! compares whole processes' CPU times within a round, because a shared machine's speed drifts between rounds.
 //! The median round is reported, and all must print the same answers.
 //!
-//! `--gplc` compares with GNU Prolog instead, `--beside=PATH` with another build of ferz, and `--slices` compares a query that runs in
-//! slices of 10,000 inferences with a whole one.
+//! `--gplc` compares with GNU Prolog instead, `--bytecode` with ferz's own interpreter, and `--beside=PATH` with another
+//! build of ferz. `--slices` compares a query that runs in slices of 10,000 inferences with a whole one.
 
 #[cfg(unix)]
 mod measure;
@@ -42,6 +42,7 @@ fn main() -> std::io::Result<std::process::ExitCode> {
             return Ok(std::process::ExitCode::SUCCESS);
         }
         Some("--gplc") => vec![System::Ferz, System::Gplc],
+        Some("--bytecode") => vec![System::Ferz, System::Bytecode],
         Some("--slices") => vec![System::Session(10_000), System::Session(u64::MAX)],
         Some(option) if let Some(path) = option.strip_prefix("--beside=") => {
             vec![System::Ferz, System::Earlier(path.to_owned().leak())]
@@ -50,7 +51,7 @@ fn main() -> std::io::Result<std::process::ExitCode> {
             System::PEERS.into_iter().filter(|peer| peer.is_installed()).collect()
         }
         _ => {
-            eprintln!("Install swipl, or give --beside=PATH or --slices.");
+            eprintln!("Install swipl, or give --bytecode, --beside=PATH or --slices.");
             return Ok(std::process::ExitCode::FAILURE);
         }
     };

@@ -7,6 +7,8 @@ use crate::workloads::Workload;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum System {
     Ferz,
+    /// ferz with no native code.
+    Bytecode,
     Swipl,
     Gplc,
     Scryer,
@@ -17,11 +19,13 @@ pub enum System {
 }
 
 impl System {
-    pub const PEERS: [System; 4] = [System::Ferz, System::Swipl, System::Gplc, System::Scryer];
+    pub const PEERS: [System; 5] =
+        [System::Ferz, System::Swipl, System::Bytecode, System::Gplc, System::Scryer];
 
     pub fn name(self) -> &'static str {
         match self {
             System::Ferz => "ferz",
+            System::Bytecode => "bytecode",
             System::Swipl => "swipl",
             System::Gplc => "gplc",
             System::Scryer => "scryer-prolog",
@@ -32,19 +36,23 @@ impl System {
     }
 
     pub fn is_installed(self) -> bool {
-        self == System::Ferz || Command::new(self.name()).arg("--version").output().is_ok()
+        matches!(self, System::Ferz | System::Bytecode)
+            || Command::new(self.name()).arg("--version").output().is_ok()
     }
 
     /// The command that runs a workload's `main`, if this system can.
     pub fn prepare(self, workload: &Workload) -> Option<Command> {
         let program = &workload.program;
         let mut command = match self {
-            System::Ferz => Command::new(env!("CARGO_BIN_EXE_ferz")),
+            System::Ferz | System::Bytecode => Command::new(env!("CARGO_BIN_EXE_ferz")),
             System::Session(_) => Command::new(std::env::current_exe().ok()?),
             _ => Command::new(self.name()),
         };
         match self {
             System::Ferz | System::Earlier(_) => command.args(program).args(["-g", workload.goal]),
+            System::Bytecode => {
+                command.args(["--native-code", "never"]).args(program).args(["-g", workload.goal])
+            }
             System::Session(slice) => {
                 command.args(["--session", &slice.to_string(), workload.goal]).args(program)
             }
