@@ -7,7 +7,7 @@ use crate::term::{Atom, Cell, Fault, Terms, names};
 pub(super) const OPERATORS: &[Builtin] = &[
     control!(
         "op" / 3,
-        |machine, arguments| define_operators(machine, machine.caller(), arguments),
+        op,
         "op(+Priority, +Type, :Names): Make Names operators of a Type such as xfx or fy; priority 0 undoes it."
     ),
     control!("current_op" / 3, current_op, "current_op(?Priority, ?Type, :Name): Name is an operator."),
@@ -33,6 +33,13 @@ fn as_priority(term: Cell) -> Result<u16, Fault> {
 fn as_specifier(machine: &Machine, term: Cell) -> Result<Specifier, Fault> {
     let specifier = term.as_atom().and_then(|name| Specifier::named(machine.atoms.name(name)));
     specifier.ok_or_else(|| Fault::domain("operator_specifier", term))
+}
+
+/// Terms are read and written in the source module, so a call from any other changes that one too.
+fn op(machine: &mut Machine, arguments: [Cell; 3]) -> Outcome {
+    let (caller, source) = (machine.caller(), machine.flags.syntax.module);
+    Ok(define_operators(machine, caller, arguments)?
+        && (caller == source || define_operators(machine, source, arguments)?))
 }
 
 /// `op/3` in `module`, of dereferenced arguments. If one name is refused, none is defined.
