@@ -16,12 +16,28 @@ pub(super) const ENGINE: &[Builtin] = &[
     control!(
         "garbage_collect" / 0,
         garbage_collect,
-        "garbage_collect: Give back the memory that nothing needs."
+        "garbage_collect: Give back the memory that nothing needs; a large program that asks often is not always obeyed."
     ),
 ];
 
 /// How long a sleep goes without looking for an interrupt.
 const NAP: Duration = Duration::from_millis(5);
+
+/// What the collections that a program asks for may read: this much of each, so much in all, and more as it works.
+const SMALL_PROGRAM_BYTES: usize = 2 << 20;
+const FREE_READING_BYTES: u64 = 1 << 30;
+const READING_BYTES_PER_INFERENCE: u64 = 8;
+
+#[derive(Default)]
+struct Collections {
+    bytes_read: u64,
+}
+
+impl State for Collections {
+    fn fork(&self) -> Collections {
+        Collections::default()
+    }
+}
 
 #[derive(Default)]
 struct Clocks {
@@ -54,10 +70,21 @@ fn statistics(machine: &mut Machine, [key, value]: [Cell; 2]) -> Outcome {
         "real_time" => machine.list(&[Cell::small(time_of_day(machine)?.as_secs() as i64), Cell::ZERO]),
         "inferences" => Cell::small(machine.inferences() as i64),
         "globalused" | "heapused" => Cell::count(machine.heap_bytes()),
-        "memory" => {
-            let (used, limit) =
-                (machine.memory_in_use(), machine.budget().memory.min(Cell::MAX_INT as usize));
-            machine.list(&[Cell::count(used), Cell::count(limit.saturating_sub(used))])
+        "epoch" | "process_epoch" => {
+            machine.float(time_of_day(machine)?.saturating_sub(machine.door.age()).as_secs_f64())
+        }
+        "stack" => Cell::count(machine.memory_in_use().saturating_sub(machine.database.bytes())),
+        "stack_limit" => Cell::count(machine.budget().memory.min(Cell::MAX_INT as usize)),
+        "predicates" => Cell::count(machine.database.predicates().count()),
+        key @ ("memory" | "core" | "global_stack" | "program" | "heap") => {
+            let used = match key {
+                "global_stack" => machine.heap_bytes(),
+                "program" | "heap" => machine.database.bytes(),
+                _ => machine.memory_in_use(),
+            };
+            let free =
+                machine.budget().memory.min(Cell::MAX_INT as usize).saturating_sub(machine.memory_in_use());
+            machine.list(&[Cell::count(used), Cell::count(free)])
         }
         "atoms" => Cell::count(machine.atoms.count()),
         "collections" => Cell::count(machine.collections()),
@@ -94,7 +121,14 @@ fn sleep(machine: &mut Machine, [seconds]: [Cell; 1]) -> Outcome {
     Ok(true)
 }
 
+/// A collection reads all that is in use, so those that a program asks for are kept in proportion to its work.
 fn garbage_collect(machine: &mut Machine, []: [Cell; 0]) -> Outcome {
-    machine.collect_soon();
+    let earned = FREE_READING_BYTES + machine.inferences() * READING_BYTES_PER_INFERENCE;
+    let cost = machine.memory_in_use().saturating_sub(SMALL_PROGRAM_BYTES) as u64;
+    let read = &mut machine.state::<Collections>().bytes_read;
+    if cost == 0 || *read <= earned {
+        *read += cost;
+        machine.collect_soon();
+    }
     Ok(true)
 }
