@@ -7,7 +7,7 @@ use crate::builtins::predicates::name_pattern;
 use crate::compile::{Clause, control_construct};
 use crate::database::{Definition, Meaning, PredicateId};
 use crate::machine::{Builtin, Machine, Outcome, control, det};
-use crate::syntax::{cycle_points, is_symbol};
+use crate::syntax::{WriteOptions, cycle_points, is_symbol};
 use crate::term::{Atom, Cell, Fault, Functor, Terms, names};
 
 pub(super) const LISTING: &[Builtin] = &[
@@ -31,8 +31,8 @@ pub(super) const LISTING: &[Builtin] = &[
 
 const MOST_LIBRARY_ARGUMENTS: usize = 9;
 const INDENT: usize = 4;
-/// A goal that would pass this column has its arguments on a line each.
-const RIGHT_MARGIN: usize = 72;
+/// A term that would pass this column has its arguments on a line each.
+const RIGHT_MARGIN: usize = 78;
 /// A goal nested beyond this column stays on one line, or the text would grow as the square of the depth.
 const DEEPEST_INDENT: usize = 120;
 
@@ -110,9 +110,12 @@ fn portray_clause<const N: usize>(machine: &mut Machine, arguments: [Cell; N]) -
 
 fn clause_text(machine: &mut Machine, clause: Cell, mut style: Style) -> Result<String, Fault> {
     style.letter_variables(machine, clause);
+    let mut ruler =
+        Style::new(WriteOptions { quoted: false, numbervars: false, priority: 999, ..style.options });
+    ruler.names = style.names.iter().map(|(&var, name)| (var, format!("$VAR({name})"))).collect();
     style.options.spaced = true;
     let is_cyclic = !cycle_points(machine, clause, |_| false, None).is_empty();
-    let mut printer = Printer { machine, style, text: String::new(), steps: Vec::new() };
+    let mut printer = Printer { machine, style, ruler, text: String::new(), steps: Vec::new() };
     if is_cyclic {
         printer.steps.push(Step::Term(clause, 1200));
     } else {
@@ -133,11 +136,15 @@ enum Step {
     Branches(Cell, usize),
     /// An argument of a meta-predicate.
     Argument(Cell, usize),
+    /// A term on one line, unless it is too long.
+    Data(Cell, usize),
 }
 
 struct Printer<'a> {
     machine: &'a mut Machine,
     style: Style,
+    /// How a term is written to be measured, so that lines break where SWI-Prolog's do.
+    ruler: Style,
     text: String,
     /// What is left to write, last first.
     steps: Vec<Step>,
@@ -155,9 +162,12 @@ impl Printer<'_> {
                 return self.then(&[Step::Term(part(0), 1199)]);
             }
             Some((names::NECK, 1)) => return self.then(&[Step::Text(":- "), Step::Goal(part(0), 3)]),
+            Some((names::QUERY, 1)) => return self.then(&[Step::Text("?- "), Step::Goal(part(0), 3)]),
             Some((names::NECK, 2)) => " :-",
             Some((names::GRAMMAR_ARROW, 2)) => " -->",
             Some((names::MATCH_ARROW, 2)) if !self.machine.is_iso() => " =>",
+            Some((names::NOT_PROVABLE, 1)) => return self.then(&[Step::Goal(clause, 0)]),
+            _ if self.is_control(clause) => return self.then(&[Step::Goal(clause, 0)]),
             _ => return self.then(&[Step::Term(clause, 1200)]),
         };
         self.then(&[
@@ -181,6 +191,7 @@ impl Printer<'_> {
                 Step::Branches(goal, indent) => self.branches(goal, indent),
                 Step::Argument(term, indent) if self.is_control(term) => self.enclosed(term, indent),
                 Step::Argument(term, _) => self.then(&[Step::Term(term, 999)]),
+                Step::Data(term, indent) => self.data(term, indent)?,
             }
             if self.text.len() > self.style.options.max_bytes {
                 return Err(Fault::memory());
@@ -274,31 +285,55 @@ impl Printer<'_> {
         }
     }
 
-    /// A plain goal: on one line, unless it is too long or takes a control construct as a goal.
+    /// A plain goal: like data, unless it takes a control construct as a goal.
     fn call(&mut self, goal: Cell, indent: usize) -> Result<(), Fault> {
-        let flat = self.flat(goal, 999)?;
-        if let Some(functor) = self.machine.functor(goal).filter(|functor| functor.arity() > 0) {
+        let takes_control = self.machine.args(goal).any(|arg| self.is_control(arg))
+            && self.machine.functor(goal).is_some_and(|functor| self.is_meta(functor));
+        if takes_control { self.spread(goal, indent, Step::Argument) } else { self.data(goal, indent) }
+    }
+
+    fn data(&mut self, term: Cell, indent: usize) -> Result<(), Fault> {
+        let width = self.ruler.text(self.machine, term)?.chars().count();
+        if indent + width > RIGHT_MARGIN && indent <= DEEPEST_INDENT {
+            return self.spread(term, indent, Step::Data);
+        }
+        self.then(&[Step::Term(term, 999)]);
+        Ok(())
+    }
+
+    /// Gives each element of a list, or each argument between brackets, a line. Any other term stays on one.
+    fn spread(&mut self, term: Cell, indent: usize, part: fn(Cell, usize) -> Step) -> Result<(), Fault> {
+        let mut parts = Vec::new();
+        let (opening, inner) = if self.machine.as_cons(term).is_some() {
+            let mut tail = term;
+            while let Some([item, rest]) = self.machine.as_compound(tail, Functor::CONS.name()) {
+                parts.push(item);
+                tail = rest;
+            }
+            self.then(&[Step::NewLine(indent), Step::Text("]")]);
+            if tail != Cell::NIL {
+                self.then(&[Step::NewLine(indent), Step::Text("| "), part(tail, indent + 2)]);
+            }
+            ("[ ".to_owned(), indent + 2)
+        } else {
+            let flat = self.flat(term, 999)?;
+            let name = self.machine.functor(term).map_or(Cell::NIL, |functor| functor.name().into());
             self.style.options.priority = 1200;
-            let opening = self.style.text(self.machine, functor.name().into())? + "(";
-            let takes_control =
-                self.machine.args(goal).any(|arg| self.is_control(arg)) && self.is_meta(functor);
-            if flat.starts_with(&opening) && (takes_control || indent + flat.chars().count() > RIGHT_MARGIN) {
-                let inner = indent + opening.chars().count();
-                self.text.push_str(&opening);
-                self.steps.push(Step::Text(")"));
-                for (index, argument) in self.machine.args(goal).enumerate().rev() {
-                    self.steps.push(if takes_control {
-                        Step::Argument(argument, inner)
-                    } else {
-                        Step::Term(argument, 999)
-                    });
-                    self.steps
-                        .extend([Step::NewLine(inner), Step::Text(",")].into_iter().filter(|_| index > 0));
-                }
+            let opening = self.style.text(self.machine, name)? + "(";
+            if !term.is_compound() || !flat.starts_with(&opening) {
+                self.text.push_str(&flat);
                 return Ok(());
             }
+            parts.extend(self.machine.args(term));
+            self.steps.push(Step::Text(")"));
+            let inner = indent + opening.chars().count();
+            (opening, inner)
+        };
+        self.text.push_str(&opening);
+        for (index, &item) in parts.iter().enumerate().rev() {
+            self.steps.push(part(item, inner));
+            self.steps.extend([Step::NewLine(inner), Step::Text(",")].into_iter().filter(|_| index > 0));
         }
-        self.text.push_str(&flat);
         Ok(())
     }
 
