@@ -128,7 +128,8 @@ fn run_goals_first(machine: &mut Machine, goals: &[Cell], [sink, template, argum
     let mut rest = machine.term("$format", &[sink, template, arguments, texts]);
     for (&goal, text) in goals.iter().zip(machine.expect_list(texts)?).rev() {
         let failure = machine.compound(names::NOT_PROVABLE, &[goal]);
-        let (sink, attempt) = (machine.term("string", &[text]), machine.compound(names::IGNORE, &[failure]));
+        let (sink, attempt) =
+            (machine.term("string", &[text]), machine.compound(names::NOT_PROVABLE, &[failure]));
         let capture = machine.term("with_output_to", &[sink, attempt]);
         rest = machine.compound(names::COMMA, &[capture, rest]);
     }
