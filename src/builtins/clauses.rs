@@ -103,6 +103,9 @@ pub(super) fn own_predicate(
         Some(Meaning::Builtin(_)) => {
             action == "access" || is_protected(machine.atoms.name(functor.name()), functor.arity())
         }
+        None if action == "access" && [names::NECK, names::QUERY].contains(&functor.name()) => {
+            machine.is_iso()
+        }
         None => is_protected(machine.atoms.name(functor.name()), functor.arity()),
     };
     if is_system { Err(refusal(action, functor)) } else { Ok(None) }

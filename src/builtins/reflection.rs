@@ -159,10 +159,17 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
             let mut found = ["defined", "visible", "static", "built_in", "system"]
                 .map(|name| machine.atom(name))
                 .to_vec();
-            found.push(machine.term("implementation_module", &[names::SYSTEM.into()]));
-            if let Some(Meaning::Predicate(id)) = meaning {
-                found.extend(meta_property(machine, id));
+            if !matches!(meaning, Some(Meaning::Predicate(_))) {
+                found.push(machine.atom("foreign"));
             }
+            if is_protected(machine.atoms.name(functor.name()), functor.arity()) {
+                found.push(machine.atom("iso"));
+            }
+            if module != names::SYSTEM {
+                found.push(machine.term("imported_from", &[names::SYSTEM.into()]));
+            }
+            found.push(machine.term("implementation_module", &[names::SYSTEM.into()]));
+            found.extend(meta_property(machine, module, functor));
             return found;
         }
     };
@@ -202,32 +209,33 @@ fn properties(machine: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell
     let mut found: Vec<Cell> =
         plain.iter().filter(|(_, holds)| *holds).map(|(name, _)| machine.atom(name)).collect();
     found.extend(valued.into_iter().filter_map(|(name, value)| Some(machine.term(name, &[value?]))));
-    found.extend(meta_property(machine, id));
+    found.extend(meta_property(machine, module, functor));
     found
 }
 
-fn meta_property(machine: &mut Machine, id: PredicateId) -> Option<Cell> {
-    let kinds = machine.database[id].meta_arguments.clone()?;
-    let declaration = machine.compound(machine.database[id].functor.name(), &kinds);
+fn meta_property(machine: &mut Machine, module: Atom, functor: Functor) -> Option<Cell> {
+    let kinds = Some(machine.meta_arguments(module, functor)).filter(|kinds| !kinds.is_empty())?;
+    let declaration = machine.compound(functor.name(), &kinds);
     Some(machine.term("meta_predicate", &[declaration]))
 }
 
 /// `'$goal_home'(Module:Goal, Home, Kind)`: the module that defines it, and whether it is `system`'s, has plain
-/// `clauses` or `transparent` ones, or is any `other`.
+/// `clauses`, those of a `meta` predicate or `transparent` ones, or is any `other`.
 fn goal_home(machine: &mut Machine, [goal, home, kind]: [Cell; 3]) -> Outcome {
     let (module, goal) = machine.strip_module(names::USER, goal);
     let functor = machine.expect_callable(goal)?;
     let (owner, found) = match machine.meaning(module, functor) {
-        _ if is_built_in(machine, module, functor) => (names::SYSTEM, "system"),
-        Some(Meaning::Predicate(id)) => {
+        Some(Meaning::Predicate(id)) if machine.database[id].module != names::SYSTEM => {
             let found = &machine.database[id];
             let is_plain = found.definition == Definition::Clauses && found.wrapper.is_none();
             match is_plain && !machine.database.is_library(found.module) {
                 _ if found.is_transparent => (found.module, "transparent"),
+                true if found.meta_arguments.is_some() => (found.module, "meta"),
                 true => (found.module, "clauses"),
                 false => (found.module, "other"),
             }
         }
+        _ if is_built_in(machine, module, functor) => (names::SYSTEM, "system"),
         _ => (module, "other"),
     };
     let found = machine.atom(found);

@@ -56,7 +56,7 @@
 '$solve_clauses'(Manner, Home:Head) :-
     '$level'(Level),
     '$rule'(Home:Head, Body),
-    '$solve'(Body, Home, Level, Manner).
+    ( Body == true -> true ; '$solve'(Body, Home, Level, Manner) ).
 
 '$step'(plainly, Goal, Module) :-
     call(Module:Goal).
@@ -73,6 +73,8 @@
     Deeper is Depth + 1,
     '$goal_home'(Module:Goal, Home, Kind),
     (   Kind == clauses
+    ->  '$solve_clauses'(at(Deeper, Search), Home:Goal)
+    ;   Kind == meta
     ->  '$map_goals'(Module, Goal, '$qualified'(Module), Head),
         '$solve_clauses'(at(Deeper, Search), Home:Head)
     ;   Kind == system, Goal = call_with_depth_limit(_, _, _)
