@@ -4,7 +4,7 @@
 
 :- meta_predicate
     consult(:), ensure_loaded(:), load_files(:), load_files(:, +), use_module(:), use_module(:, +),
-    reexport(:), reexport(:, +), initialization(:), initialization(:, +), '$consult_list'(:, +).
+    reexport(:), reexport(:, +), initialization(0), initialization(0, +), '$consult_list'(:, +).
 
 %! consult(:Files): Load a file or a list of files, anew if need be. [File] and [user] do the same.
 consult(Files) :- load_files(Files, []).
@@ -30,7 +30,7 @@ reexport(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports), r
 %! load_files(:Files): The same as consult/1.
 load_files(Files) :- load_files(Files, []).
 
-%! load_files(:Files, +Options): Load with if(true|changed|not_loaded), imports(List), reexport(Bool) or stream(Stream).
+%! load_files(:Files, +Options): Load with if(true|changed|not_loaded), imports(List), reexport(Bool), stream(Stream), or module(Name) and redefine_module(true).
 load_files(Outer:Qualified, Options) :-
     strip_module(Outer:Qualified, Module, Files),
     (   \+ acyclic_term(Files-Options)
@@ -41,18 +41,23 @@ load_files(Outer:Qualified, Options) :-
         '$option'(Options, imports(Imports), all),
         '$option'(Options, reexport(Reexports), false),
         '$option'(Options, stream(Stream), _),
-        forall('$member'(Options, Option), '$load_option'(Option)),
+        forall('$member'(Options, Option), '$load_option'(Option, Options)),
         ( compound(Files), '$has_search_path' -> '$follow_alias'(Files, Source) ; Source = Files ),
         setup_call_cleanup('$open_source'(Module:Source, Condition, Stream, Found),
-                           '$load'(Found, Module, Imports, Reexports),
+                           ( '$name_module'(Found, Options), '$load'(Found, Module, Imports, Reexports) ),
                            ( Found = started(_) -> '$close_source' ; true ))
     ).
 
-'$load_option'(Option) :-
-    (   functor(Option, Name, 1), memberchk(Name, [if, imports, reexport, stream, silent])
+'$load_option'(Option, Options) :-
+    (   functor(Option, Name, 1), memberchk(Name, [if, imports, reexport, stream, silent, module])
     ->  true
+    ;   Option == redefine_module(true), memberchk(module(Module), Options)
+    ->  must_be(atom, Module), forall(source_file_property(File, module(Module)), unload_file(File))
     ;   '$known_options'(load_files/2, [Option], [])
     ).
+
+'$name_module'(Found, Options) :-
+    ( Found = started(_), memberchk(module(Name), Options) -> '$load_as'(Name) ; true ).
 
 '$option'(Options, Option, Default) :-
     ( '$member'(Options, Option) -> true ; arg(1, Option, Default) ).

@@ -27,6 +27,7 @@ macro_rules! loader {
 
 pub const LOADING: &[Builtin] = &[
     loader!("$open_source" / 4, open_source),
+    loader!("$load_as" / 1, load_as),
     loader!("$next_task" / 1, next_task),
     loader!("$task_result" / 1, task_result),
     loader!("$close_source" / 0, close_source),
@@ -164,6 +165,14 @@ impl Loader {
         };
         let state = machine.term(state, &[Cell::count(index)]);
         machine.unify(found, state)
+    }
+
+    /// Has the load that has just started go into `module`.
+    fn load_as(&mut self, machine: &mut Machine, [module]: [Cell; 1]) -> Outcome {
+        let module = machine.atoms.pin(machine.expect_atom(module)?);
+        let Some(load) = self.loads.last_mut() else { return Ok(false) };
+        (load.module_name, machine.flags.syntax.module) = (Some(module), module);
+        Ok(true)
     }
 
     fn pass<'a>(&'a mut self, machine: &'a mut Machine) -> Option<(Pass<'a>, &'a mut Reader)> {

@@ -57,6 +57,8 @@ enum Branch {
 pub(super) struct Load {
     /// An index into the loader's files.
     pub file: usize,
+    /// The name that its module is to have, whatever it declares. It is pinned.
+    pub module_name: Option<Atom>,
     /// The source, then the files being included.
     sources: Vec<Source>,
     /// What to put back once all is read.
@@ -79,6 +81,7 @@ impl Load {
         let (conditions, expansion, initializations, deferred_bytes) = Default::default();
         Load {
             file,
+            module_name: None,
             sources: vec![source],
             outer,
             conditions,
@@ -365,7 +368,7 @@ impl Pass<'_> {
     }
 
     fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<(), Fault> {
-        let module = self.machine.expect_atom(name)?;
+        let module = self.load.module_name.unwrap_or(self.machine.expect_atom(name)?);
         self.machine.expect_list(exports)?;
         if self.machine.database.is_library(module) {
             return Err(Fault::permission("redefine", "module", name).noting("a library has that name"));

@@ -2,7 +2,7 @@
 
 :- module(system,
           [ '$expand_read'/2, '$call_expanded'/1, expand_term/2, expand_term/4, expand_goal/2, expand_goal/4,
-            dcg_translate_rule/4, compile_aux_clauses/1
+            dcg_translate_rule/4, compile_aux_clauses/1, var_property/2
           ]).
 
 :- meta_predicate '$call_expanded'(0).
@@ -141,3 +141,10 @@ compile_aux_clauses(Clauses) :-
     '$set_source_module'(Module, Module),
     ( is_list(Clauses) -> Terms = Clauses ; Terms = [Clauses] ),
     forall('$member'(Terms, Term), ( subsumes_term((:- _), Term) -> arg(1, Term, Goal), Module:Goal ; assertz(Module:Term) )).
+
+%! var_property(@Variable, ?Property): In a hook, a variable of the term that is being loaded has the name(Name) it was written with.
+var_property(Variable, name(Name)) :-
+    prolog_load_context(variable_names, Names),
+    '$member'(Names, Name=Named),
+    Named == Variable,
+    !.

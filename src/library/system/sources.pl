@@ -98,10 +98,10 @@ source_location(File, Line) :-
     memberchk(file-File, Context),
     memberchk(line-Line, Context).
 
-%! prolog_load_context(?Key, ?Value): The module, file, source, directory, stream, term or variable_names being loaded, and whether it is a script.
+%! prolog_load_context(?Key, ?Value): The module, dialect, file, source, directory, stream, term or variable_names being loaded, and whether it is a script.
 prolog_load_context(Key, Value) :-
     '$set_source_module'(Module, Module),
-    ( '$load_context'(Loading) -> true ; Loading = [] ),
+    ( '$load_context'(Known) -> Loading = [dialect-swi|Known] ; Loading = [dialect-swi] ),
     (   nb_current('$expanding', Term-Names)
     ->  Context = [module-Module, term-Term, variable_names-Names|Others], delete(Loading, term-_, Others)
     ;   Context = [module-Module|Loading]
