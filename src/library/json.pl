@@ -271,7 +271,7 @@ new_line(Indent, page(Stream, _, _, Tab)) :-
 fits(Tree, Room, Left) :-
     (   Tree = plain(Text) -> atom_length(Text, Length), Left is Room - Length
     ;   Tree = quoted(Text) -> atom_length(Text, Length), Left is Room - Length - 2
-    ;   Tree = Key-Value -> atom_length(Key, Length), Rest is Room - Length - 2, fits(Value, Rest, Left)
+    ;   Tree = Key-Value -> atom_length(Key, Length), Rest is Room - Length - 4, fits(Value, Rest, Left)
     ;   arg(1, Tree, Parts), Inside is Room - 2, Inside >= 0, parts_fit(Parts, Inside, Left)
     ),
     Left >= 0.

@@ -58,3 +58,7 @@ written(Value, Options) :- json_write_dict(current_output, Value, Options), nl.
 %> type_error(json_term,f(x))
 %> instantiation_error
 %? length(L, 2000), foldl([_, T, [T]]>>true, L, 1, Deep), atom_json_dict(Text, Deep, [width(0)]), atom_json_dict(Text, Again, []), Again == Deep
+
+% The narrowest page on which an object stays on one line.
+%? once((between(1, 30, Width), atom_json_dict(Text, _{a: 1, b: 1}, [width(Width)]), \+ sub_atom(Text, _, _, _, '\n'))), print(Width), nl
+%> 16
