@@ -1,5 +1,5 @@
-% Unit tests. Each unit is a module that inherits from the one around it, and the body of each test becomes
-% a predicate there. The report goes to standard error.
+% Unit tests. Each unit is a module that inherits all but the flag double_quotes from the one around it, and the
+% body of each test becomes a predicate there. The report goes to standard error.
 
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2, load_test_files/1,
@@ -20,30 +20,27 @@ begin_tests(Unit, Options) :-
     must_be(atom, Unit),
     must_be(list, Options),
     '$known_options'(begin_tests/2, Options, [setup, cleanup, condition, blocked, timeout, occurs_check, sto]),
-    check_sto(Options),
     atom_concat(plunit_, Unit, Module),
     '$set_source_module'(Outer, Module),
     ( Outer == Module -> true ; set_module(Module:base(Outer)), inherit_operators(Outer, Module) ),
     retractall(unit(Unit, _, _)),
     retractall(test_case(Unit, _, _, _, _)),
     assertz(unit(Unit, Module, Options)),
-    asserta(open_unit(Unit, Module, Outer)).
+    current_prolog_flag(double_quotes, Quotes),
+    ( current_prolog_flag(iso, false) -> set_prolog_flag(double_quotes, string) ; true ),
+    asserta(open_unit(Unit, Module, Outer-Quotes)).
 
 inherit_operators(Outer, Module) :-
     forall(( current_op(Priority, Type, Outer:Name), \+ current_op(Priority, Type, Module:Name) ),
            op(Priority, Type, Module:Name)).
-
-% Terms may be cyclic unless occurs_check/1 says otherwise.
-check_sto(Options) :-
-    ( memberchk(sto(Trees), Options), Trees \== rational_trees -> '$known_options'(plunit, [sto(Trees)], []) ; true ).
 
 %! current_test_unit(?Unit, ?Options): Unit has been loaded, with Options.
 current_test_unit(Unit, Options) :- unit(Unit, _, Options).
 
 %! end_tests(+Unit): End the unit that begin_tests/1 started.
 end_tests(Unit) :-
-    (   retract(open_unit(Unit, _, Outer))
-    ->  '$set_source_module'(_, Outer)
+    (   retract(open_unit(Unit, _, Outer-Quotes))
+    ->  '$set_source_module'(_, Outer), set_prolog_flag(double_quotes, Quotes)
     ;   existence_error(open_test_unit, Unit)
     ).
 
@@ -56,7 +53,6 @@ expand_test(Term, (Head :- Body)) :-
     !,
     ( is_list(Written) -> Listed = Written ; Listed = [Written] ),
     maplist(test_option, Listed, Options),
-    check_sto(Options),
     ( source_location(File, Line) -> Place = File:Line ; Place = Unit ),
     flag('$tests', Number, Number + 1),
     format(atom(Predicate), 'test ~w #~d', [Name, Number]),
@@ -131,7 +127,7 @@ run_selection(Selection, Defaults, Verdict) :-
     ( Selection = Unit:Names -> true ; Unit = Selection ),
     ( unit(Unit, Module, Options) -> true ; existence_error(unit_test, Unit) ),
     append(Options, Defaults, Around),
-    '$options_named'([timeout, occurs_check], Around, Inherited, _),
+    '$options_named'([timeout, occurs_check, sto], Around, Inherited, _),
     run_guarded(Module, Options, unit(Unit), run_unit(Unit, Module, Names, Inherited), Verdict).
 
 run_unit(Unit, Module, Names, Inherited, Verdict) :-
@@ -152,6 +148,8 @@ run_unit(Unit, Module, Names, Inherited, Verdict) :-
 each_occurs_check(Given, Options) :-
     (   option(occurs_check(all), Given)
     ->  member(Mode, [false, true, error]), Options = [occurs_check(Mode)|Given]
+    ;   option(sto(Trees), Given), Trees == finite_trees
+    ->  Options = [occurs_check(true)|Given]
     ;   Options = Given
     ).
 
