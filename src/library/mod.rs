@@ -28,7 +28,7 @@ impl Library {
 
     /// Whether its exports can be called without an import.
     pub fn autoloads(&self) -> bool {
-        !["clpfd", "record", "watchers"].contains(&self.name) && !self.name.starts_with("dcg/")
+        !["clpfd", "record", "watchers", "html_write"].contains(&self.name) && !self.name.starts_with("dcg/")
     }
 }
 
@@ -55,8 +55,8 @@ pub const LIBRARIES: &[Library] = libraries![
     "records" "rbtrees" "arithmetic" "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex" "messages"
     "prolog_code" "varnumbers" "ignored" "portray" "md5" "sha" "hashtable" "csv" "main" "wildcards" "parse_time"
     "codesio" "charsio" "memfile" "broadcast" "settings" "pprint" "portray_text" "utf8" "readln" "quintus" "tuning"
-    "sgml_write" "comments" "crypto" "dicts" "json" "functions" "introspection"
-    "clpfd"(clpfd::LIBRARY) "dcg/basics" "dcg/high_order" "record" "watchers"
+    "sgml_write" "comments" "crypto" "dicts" "json" "functions" "introspection" "uri" "base64" "tries" "operators" "persistency"
+    "clpfd"(clpfd::LIBRARY) "dcg/basics" "dcg/high_order" "record" "watchers" "html_write"
 ];
 
 /// The name and the text of each program that `consult(example(Name))` loads.

@@ -100,12 +100,13 @@ fn obey(machine: &mut Machine, library: usize, module: &mut Atom, directive: Cel
             modules::add_exports(machine, *module, exports)?;
         }
         ("meta_predicate", &[heads]) => modules::declare_meta_predicates(machine, *module, heads)?,
-        (kind @ ("dynamic" | "multifile" | "discontiguous"), &[indicators]) => {
+        (kind @ ("dynamic" | "multifile" | "discontiguous" | "module_transparent"), &[indicators]) => {
             for (module, indicator) in declared_items(machine, *module, indicators)? {
                 let functor = modules::indicated(machine, indicator)?;
                 let predicate = machine.predicate(module, functor);
                 machine.database[predicate].is_dynamic |= kind == "dynamic";
                 machine.database[predicate].is_multifile |= kind == "multifile";
+                machine.database[predicate].is_transparent |= kind == "module_transparent";
                 machine.database.define(predicate, Definition::Clauses);
                 machine.database.unlink(predicate);
             }

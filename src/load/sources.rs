@@ -13,7 +13,7 @@ use crate::term::{Cell, Fault, Terms, names};
 
 /// Libraries of other Prologs whose predicates need no import here.
 const BUILT_IN_LIBRARIES: &str = "apply_macros arithmetic between charsio codesio dcgs dialect listing shell \
-    format iso_ext main make operators prolog_stack quintus readutil statistics string system tables varnumbers \
+    format iso_ext main make prolog_stack quintus readutil statistics string system tables varnumbers \
     pio time thread prolog_code ansi_term modules";
 
 /// A longer path is no file's. The bound also ends the walk of a cyclic term.

@@ -32,5 +32,5 @@ pub fn function(name: &str, arity: usize) -> Option<String> {
 /// `path` is that of `library(Path)`, as it is written.
 pub fn library(path: &str) -> Option<String> {
     let name = path.trim_matches(['\'', '"']).trim_start_matches("clp/").trim_end_matches(".pl");
-    help_on(|word| word == name)
+    help_on(|word| word == name || word.ends_with('/') && name.starts_with(word))
 }
