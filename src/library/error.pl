@@ -10,6 +10,8 @@
 :- multifile has_type/2.
 :- dynamic has_type/2.
 
+has_type(Type, Term) :- conforms(Type, Term).
+
 %! instantiation_error(@Term): Raise the error for a Term that is not bound enough.
 instantiation_error(_) :- throw(error(instantiation_error, _)).
 
@@ -44,7 +46,7 @@ syntax_error(Problem) :- throw(error(syntax_error(Problem), _)).
 is_of_type(Type, Term) :-
     (   var(Type) -> instantiation_error(Type)
     ;   conforms(Type, Term) -> true
-    ;   has_type(Type, Term) -> true
+    ;   is_added(Type), has_type(Type, Term) -> true
     ).
 
 %! must_be(+Type, @Term): Raise the fitting error unless Term is of Type.
@@ -58,11 +60,13 @@ must_be(Type, Term) :-
     ).
 
 is_type(Type) :- list_type(Type, _).
-is_type(Type) :- clause(has_type(Type, _), _).
+is_type(Type) :- is_added(Type).
 is_type(Type) :-
     memberchk(Type, [ acyclic, atom, atomic, between(_, _), boolean, callable, char, code, compound, constant,
                       cyclic, dict, float, ground, integer, negative_integer, nonneg, nonvar, number, oneof(_), pair,
                       positive_integer, rational, stream, string, symbol, text ]).
+
+is_added(Type) :- \+ \+ ( clause(has_type(Type, _), Body), Body \= conforms(_, _) ).
 
 list_type(list, any).
 list_type(proper_list, any).

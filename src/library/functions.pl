@@ -11,13 +11,13 @@
 
 system:goal_expansion(Goal, Expanded) :- ferz_functions:expanded(Goal, Expanded).
 
-%! arithmetic_function(:Name/Arity): In the clauses and queries that follow, it is a function; its predicate has the value as one more argument.
+%! arithmetic_function(:Name/Arity): In the clauses and queries that follow, it is a function, unless one is built in; its predicate has the value as one more argument.
 arithmetic_function(Qualified) :-
     strip_module(Qualified, Module, Indicator),
     must_be(ground, Indicator),
     ( Indicator = Name/Arity -> functor(Head, Name, Arity) ; type_error(predicate_indicator, Indicator) ),
     retractall(function(Head, Module)),
-    asserta(function(Head, Module)).
+    ( current_arithmetic_function(Head) -> true ; asserta(function(Head, Module)) ).
 
 %! arithmetic_expression_value(:Expression, -Value): Like is/2, for an expression made at run time that has such functions.
 arithmetic_expression_value(Qualified, Value) :-

@@ -89,7 +89,9 @@ numbervars(Term, Start, End, Options) :-
     ;   Treatment == error, term_attvars(All, [_|_]) -> type_error(free_of_attvar, Term)
     ;   true
     ),
-    (   option(singletons(true), Options), acyclic_term(Term)
+    option(singletons(Marks), Options, false),
+    must_be(boolean, Marks),
+    (   Marks == true, acyclic_term(Term)
     ->  term_singletons(Term, Singletons), maplist(name_variable(Name, '_'), Singletons)
     ;   true
     ),

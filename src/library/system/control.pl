@@ -3,12 +3,12 @@
 :- module(system,
           [ ($)/0, ($)/1, '$det'/1, '$exactly_once'/3, '$not_deterministic'/3, time/1, catch_with_backtrace/3,
             setup_call_catcher_cleanup/4, call_cleanup/3, at_halt/1, cancel_halt/1, '$run_main'/0, '$undefined'/2,
-            '$undefined_variable'/2, '$portrayed_answer'/3
+            '$undefined_variable'/2, '$portrayed_answer'/3, call_time/2, prolog_current_choice/1, prolog_cut_to/1
           ]).
 
 :- meta_predicate
     $(0), '$exactly_once'(0, ?, ?), time(0), catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
-    call_cleanup(0, ?, 0), at_halt(0).
+    call_cleanup(0, ?, 0), at_halt(0), call_time(0, -).
 
 :- dynamic '$halt_goal'/1.
 
@@ -48,6 +48,19 @@ time(Goal) :-
         fail
     ).
 
+%! call_time(:Goal, -Time): Call Goal; Time is a dict of the cpu and wall seconds and the inferences that each solution took.
+call_time(Goal, Time) :-
+    '$readings'(Start),
+    Since = since(Start),
+    call(Goal),
+    '$readings'(Now),
+    arg(1, Since, Before),
+    maplist([Key-Earlier, Key-Later, Key-Spent]>>(Spent is Later - Earlier), Before, Now, Pairs),
+    nb_setarg(1, Since, Now),
+    dict_pairs(Time, time, Pairs).
+
+'$readings'([cpu-Seconds, inferences-Inferences, wall-Now]) :- '$usage'(Inferences-Seconds), get_time(Now).
+
 '$usage'(Inferences-Seconds) :-
     statistics(inferences, Inferences),
     statistics(cputime, Seconds).
@@ -59,6 +72,12 @@ time(Goal) :-
     Spent is Seconds - SecondsBefore,
     format(user_error, '% ~D inferences, ~3f seconds of CPU time~n', [Made, Spent]),
     nb_setarg(1, Since, Inferences-Seconds).
+
+%! prolog_current_choice(-Choice): Choice stands for the latest choice point.
+prolog_current_choice(Choice) :- '$level'(Choice).
+
+%! prolog_cut_to(+Choice): Drop the choices made since prolog_current_choice(Choice).
+prolog_cut_to(Choice) :- '$cut'(Choice).
 
 %! catch_with_backtrace(:Goal, ?Catcher, :Recovery): The same as catch/3.
 catch_with_backtrace(Goal, Catcher, Recovery) :-

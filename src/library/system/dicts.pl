@@ -26,7 +26,8 @@ dict_same_keys(Dict, Other) :-
     ).
 
 %! del_dict(?Key, +Dict, ?Value, -Rest): Dict has Value under Key, and Rest has its other pairs.
-del_dict(Key, Dict, Value, Rest) :-
+del_dict(Key, Given, Value, Rest) :-
+    ( is_list(Given) -> dict_create(Dict, _, Given) ; Dict = Given ),
     get_dict(Key, Dict, Value),
     '$dict_parts'(Dict, Tag, Pairs),
     selectchk(Key-_, Pairs, Others),
