@@ -55,7 +55,7 @@ pub const LIBRARIES: &[Library] = libraries![
     "records" "rbtrees" "arithmetic" "occurs" "nb_set" "heaps" "ugraphs" "date" "writef" "backcomp" "pure_input" "readutil" "ctypes" "edinburgh" "filesex" "messages"
     "prolog_code" "varnumbers" "ignored" "portray" "md5" "sha" "hashtable" "csv" "main" "wildcards" "parse_time"
     "codesio" "charsio" "memfile" "broadcast" "settings" "pprint" "portray_text" "utf8" "readln" "quintus" "tuning"
-    "sgml_write" "comments" "crypto" "dicts" "json" "functions" "introspection" "uri" "base64" "tries" "operators" "persistency"
+    "sgml_write" "comments" "crypto" "dicts" "json" "functions" "introspection" "uri" "base64" "tries" "operators" "persistency" "apply_macros"
     "clpfd"(clpfd::LIBRARY) "dcg/basics" "dcg/high_order" "record" "watchers" "html_write"
 ];
 

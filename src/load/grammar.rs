@@ -313,9 +313,17 @@ fn dcg_translate_rule(machine: &mut Machine, [rule, clause]: [Cell; 2]) -> Outco
 fn phrase(machine: &mut Machine, [body, list, rest]: [Cell; 3]) -> Outcome {
     let is_no_list = |term: &Cell| !term.is_var() && *term != Cell::NIL && machine.as_cons(*term).is_none();
     match [list, rest].into_iter().find(is_no_list) {
-        Some(culprit) if !body.is_var() => Err(Fault::type_error("list", culprit)),
+        Some(culprit) if !body.is_var() && (culprit.as_string().is_some() || !takes_any_state(machine)) => {
+            Err(Fault::type_error("list", culprit))
+        }
         _ => call_dcg(machine, [body, list, rest]),
     }
+}
+
+/// SWI-Prolog drops its check for lists once `library(apply_macros)` is loaded, as its `library(clpfd)` has it.
+fn takes_any_state(machine: &Machine) -> bool {
+    let is_loaded = |name| machine.atoms.find(name).is_some_and(|module| machine.database.is_library(module));
+    !machine.is_iso() && ["apply_macros", "clpfd"].into_iter().any(is_loaded)
 }
 
 fn call_dcg(machine: &mut Machine, [body, before, after]: [Cell; 3]) -> Outcome {

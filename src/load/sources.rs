@@ -12,7 +12,7 @@ use crate::stream::{Input, StreamId};
 use crate::term::{Cell, Fault, Terms, names};
 
 /// Libraries of other Prologs whose predicates need no import here.
-const BUILT_IN_LIBRARIES: &str = "apply_macros arithmetic between charsio codesio dcgs dialect listing shell \
+const BUILT_IN_LIBRARIES: &str = "arithmetic between charsio codesio dcgs dialect listing shell \
     format iso_ext main make prolog_stack quintus readutil statistics string system tables varnumbers \
     pio time thread prolog_code ansi_term modules";
 

@@ -49,6 +49,14 @@ spelt(_Long).
 %> '_Long'
 %? \+ clause((a :- b), _), \+ clause((:- a), _), catch(clause((a, b), _), error(permission_error(Action, _, _), _), true), print(Action), nl
 %> access
+count(N, M) :- M is N + 1.
+counted(State) :- catch(phrase((count, count), State, End), error(End, _), true), print(End), nl.
+%? counted(0), use_module(library(apply_macros)), counted(0), counted("text")
+%> type_error(list,0)
+%> 2
+%> type_error(list,"text")
+%? expand_phrase(phrase(count, 1, N), Goal), Goal, print(N), nl
+%> 2
 %? ( format('a~@', [fail]) -> true ; writeln(failed) )
 %> failed
 %? del_dict(a, [a(1), b(2)], V, Rest), dict_pairs(Rest, _, Pairs), print(V-Pairs), nl
