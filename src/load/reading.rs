@@ -368,7 +368,13 @@ impl Pass<'_> {
     }
 
     fn declare_module(&mut self, name: Cell, exports: Cell) -> Result<(), Fault> {
-        let module = self.load.module_name.unwrap_or(self.machine.expect_atom(name)?);
+        let stem = self.load.sources.first().and_then(|source| source.location.path()?.file_stem()?.to_str());
+        let module = match (self.load.module_name, stem) {
+            (Some(given), _) => given,
+            (None, Some(stem)) if name.is_var() => self.machine.atoms.pinned(stem),
+            _ => self.machine.expect_atom(name)?,
+        };
+        let name = Cell::from(module);
         self.machine.expect_list(exports)?;
         if self.machine.database.is_library(module) {
             return Err(Fault::permission("redefine", "module", name).noting("a library has that name"));

@@ -21,6 +21,10 @@ extremes(Low, Four) :- Low is -inf, Four is twice(2).
 %? write_file('d.pl', ':- prolog_load_context(dialect, D), print(D), nl.'), consult(d)
 %> swi
 
+% A module with no name has that of its file.
+%? write_file('shapes.pl', ':- module(_, [side/1]). side(4).'), use_module(shapes), predicate_property(side(_), imported_from(M)), print(M), nl
+%> shapes
+
 % One module after another under the same name.
 load_as_plugin(File) :- load_files(File, [module(plugin), redefine_module(true), imports([])]).
 %? write_file('a.pl', ':- module(a, [v/1]). v(a). w(a).'), write_file('b.pl', ':- module(b, [v/1]). v(b).'), forall(member(F, [a, b, a]), (load_as_plugin(F), findall(V, plugin:v(V), Vs), (current_predicate(plugin:w/1) -> W = w ; W = none), print(Vs-W), nl))
