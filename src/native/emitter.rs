@@ -34,7 +34,7 @@ pub(super) struct Place {
     pub trying: Option<Trying>,
     pub switched: Switched,
     /// For each register of floats, the `x` that it may stand for.
-    pub unboxed: [Option<Reg>; FLOATS],
+    pub unboxed: [Option<Reg>; FLOATS.len()],
     /// Where the instruction goes in a case that it has no code for.
     pub bail: Option<Label>,
 }

@@ -3,11 +3,11 @@
 //! A float that only the rest of its expression reads is not boxed. It has a *home* in a register of floats, and its
 //! `x` holds [`UNBOXED`]. Since the same instruction may give an integer, each reader looks for that mark.
 
-use dynasmrt::x64::Rq;
+use dynasmrt::x64::{Rq, Rx};
 
 use super::arithmetic::{Operand, Operands, comparison, operation};
 use super::emitter::{Emitter, Label};
-use super::registers::{BOXED, CELL, FIRST_FLOAT, INT, RAX, RCX, TAG_BITS, TOP, cells, emit};
+use super::registers::{BOXED, CELL, FLOATS, INT, RAX, RCX, TAG_BITS, TOP, cells, emit};
 use crate::arith::Function;
 use crate::compile::{Instr, Reg};
 use crate::term::{Cell, Tag};
@@ -24,10 +24,6 @@ type Home = usize;
 
 /// It makes `xmm0` the result, of that and `xmm1`.
 type Template<'a> = fn(&mut Emitter<'a>);
-
-fn register(home: Home) -> u8 {
-    FIRST_FLOAT + home as u8
-}
 
 impl<'a> Emitter<'a> {
     pub(super) fn on_floats(function: Function) -> Option<Template<'a>> {
@@ -104,12 +100,12 @@ impl<'a> Emitter<'a> {
 
     /// x[to] := xmm0
     fn set_float(&mut self, to: Reg, home: Option<Home>) {
-        let Some(home) = home else { return self.box_float(to, 0) };
-        emit!(self; movaps Rx(register(home)), xmm0);
+        let Some(home) = home else { return self.box_float(to, Rx::XMM0) };
+        emit!(self; movaps Rx(FLOATS[home]), xmm0);
         self.make_x(to, |this, to| this.put_own(to, UNBOXED as u64));
     }
 
-    fn box_float(&mut self, to: Reg, float: u8) {
+    fn box_float(&mut self, to: Reg, float: Rx) {
         self.put_cell(RCX, Cell::FLOAT_HEADER);
         emit!(self; mov [top], rcx; movsd QWORD [BYTE top + CELL], Rx(float));
         self.make_x(to, |this, to| this.add(to, TOP, BOXED.into()));
@@ -122,7 +118,7 @@ impl<'a> Emitter<'a> {
             let Some(reg) = owner else { continue };
             let term = self.x(reg, RCX);
             emit!(self; cmp Rq(term), UNBOXED; jne BYTE >boxed);
-            self.box_float(reg, register(home));
+            self.box_float(reg, FLOATS[home]);
             emit!(self; boxed:);
         }
     }
@@ -152,7 +148,7 @@ impl<'a> Emitter<'a> {
 
     /// xmm0 and xmm1 := the operands, which have been followed
     fn load_floats(&mut self, operands: Operands, bail: Label) {
-        for (float, (reg, term)) in (0..).zip(operands.in_registers()) {
+        for (float, (reg, term)) in [Rx::XMM0, Rx::XMM1].into_iter().zip(operands.in_registers()) {
             let Some(home) = self.place.unboxed.iter().position(|&owner| owner == Some(reg)) else {
                 self.load_float(float, term, bail);
                 continue;
@@ -162,7 +158,7 @@ impl<'a> Emitter<'a> {
                 this.load_float(float, term, bail);
                 emit!(this; jmp =>loaded);
             });
-            emit!(self; cmp Rq(term), UNBOXED; jne =>from_term; movaps Rx(float), Rx(register(home)); =>loaded);
+            emit!(self; cmp Rq(term), UNBOXED; jne =>from_term; movaps Rx(float), Rx(FLOATS[home]); =>loaded);
         }
         match operands.1 {
             Operand::Small(right) if right.int_value().unsigned_abs() < 1 << EXACT_BITS => {
@@ -175,7 +171,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// float := the value of a boxed float, or of a small integer that is exactly one
-    fn load_float(&mut self, float: u8, term: Rq, bail: Label) {
+    fn load_float(&mut self, float: Rx, term: Rq, bail: Label) {
         let loaded = self.new_label();
         let integer = self.aside(move |this| {
             this.test_tag(term, INT);

@@ -10,7 +10,7 @@
 //! | `rax`, `rcx`, `rdx`, `xmm0`, `xmm1` | nothing between two instructions |
 //! | `xmm2` to `xmm9` | floats within an expression |
 
-use dynasmrt::x64::Rq;
+use dynasmrt::x64::{Rq, Rx};
 
 use super::emitter::Emitter;
 use crate::compile::Reg;
@@ -21,8 +21,8 @@ pub(super) use Rq::{RAX, RCX, RDX};
 pub(super) const X: [Rq; 8] = [Rq::RSI, Rq::RDI, Rq::R8, Rq::R9, Rq::R10, Rq::R11, Rq::R14, Rq::R15];
 pub(super) const TOP: Rq = Rq::RBP;
 pub(super) const FRAME: Rq = Rq::R13;
-pub(super) const FIRST_FLOAT: u8 = 2;
-pub(super) const FLOATS: usize = 8;
+pub(super) const FLOATS: [Rx; 8] =
+    [Rx::XMM2, Rx::XMM3, Rx::XMM4, Rx::XMM5, Rx::XMM6, Rx::XMM7, Rx::XMM8, Rx::XMM9];
 
 /// Assembles into `$target.ops`, with the names of the table.
 macro_rules! emit {
