@@ -137,7 +137,7 @@ impl Emitter<'_> {
         );
     }
 
-    /// Undoes the trail down to a length of `rax`.
+    /// Undoes the trail down to a length of `rax`, by way of `top`.
     fn undo_trail(&mut self) {
         let at = self.at;
         emit!(self
@@ -152,8 +152,8 @@ impl Emitter<'_> {
             ; undoing:
             ; sub rcx, BYTE 1 << at.entry_size_log
             ; mov rdx, [BYTE rcx + at.entry_address]
-            ; movq xmm0, QWORD [BYTE rcx + at.entry_old]
-            ; movq QWORD [rdx], xmm0
+            ; mov top, [BYTE rcx + at.entry_old]
+            ; mov [rdx], top
             ; cmp rcx, rax
             ; ja BYTE <undoing
             ; undone:
@@ -162,9 +162,9 @@ impl Emitter<'_> {
 
     fn undo_and_go_to(&mut self, alternative: usize) {
         let (at, alternative) = (self.at, self.entry(alternative));
-        emit!(self; mov rax, [BYTE machine + at.shallow_trail_length]; mov top, [BYTE machine + at.boundary]);
+        emit!(self; mov rax, [BYTE machine + at.shallow_trail_length]);
         self.undo_trail();
-        emit!(self; jmp =>alternative);
+        emit!(self; mov top, [BYTE machine + at.boundary]; jmp =>alternative);
     }
 
     /// Goes back to the newest choice point, drops it, and goes to its alternative.

@@ -94,11 +94,28 @@ impl Emitter<'_> {
         self.unify();
     }
 
-    /// rcx = rdx. It leaves `rax` alone.
+    /// rcx = rdx. It leaves `rax` alone. A value that meets a variable or a constant is settled in line, where the
+    /// processor can learn the ways of this one place.
     fn unify(&mut self) {
         self.note_changes();
-        let (failure, bail) = (self.failure(), self.bail());
-        emit!(self; cmp rcx, rdx; je BYTE >same; call QWORD [->unify]; ja =>failure; jb =>bail; same:);
+        let (failure, bail, done, general) =
+            (self.failure(), self.bail(), self.new_label(), self.new_label());
+        let values = self.aside(move |this| {
+            emit!(this
+                ; test dl, ATTRIBUTED
+                ; jnz =>failure
+                ; =>general
+                ; call QWORD [->unify]
+                ; je =>done
+                ; ja =>failure
+                ; jmp =>bail
+            )
+        });
+        let again = self.label_here();
+        emit!(self; cmp rcx, rdx; je BYTE =>done; test cl, NONVAR_BITS; jz =>general);
+        self.follow(RDX, again, values, bail);
+        self.bind(RDX);
+        emit!(self; =>done);
     }
 
     /// x[reg] = functor(args)
