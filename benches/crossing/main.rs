@@ -9,7 +9,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 11;
 
 /// Each measure, and what it is a multiple of: another, or with `None` itself in the other checkout.
 const ROWS: [(&str, Option<&str>); 6] = [

@@ -8,14 +8,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::renumbering::Renumbering;
 use super::{End, Row};
 use crate::term::{Key, Of, Terms};
 
 /// The flag of a place in [`Index::slots`]. Any other place is itself a slot.
 const LISTED: u32 = 1 << 31;
 const FREE: u32 = u32::MAX;
-/// The new slot of a clause that has been purged.
-pub(super) const GONE: u32 = u32::MAX;
 const KEYED_SUBTERMS: usize = u32::BITS as usize;
 
 /// The clauses at `count` places from `start`.
@@ -101,19 +100,21 @@ impl Index {
         Index { unkeyed: Run { start: 0, count }, ..Index::default() }
     }
 
+    /// Whether its unkeyed clauses are those of the first `count` slots, in that order.
+    pub fn is_of_all(&self, count: usize) -> bool {
+        self.unkeyed.start == 0 && self.unkeyed.count as usize == count
+    }
+
     /// Follows a purge, with no hashing.
-    pub fn renumber(&mut self, new_slots: &[u32]) {
+    pub fn renumber(&mut self, moves: &Renumbering) {
         let (old, slots) = (std::mem::take(&mut self.slots), &mut self.slots);
         let mut renumber = |run: &mut Run| {
             if run.count == 1 && run.start < LISTED {
-                let slot = new_slots[run.start as usize];
-                *run = if slot == GONE { Run::default() } else { Run { start: slot, count: 1 } };
-                return slot != GONE;
+                *run = moves.new_slot(run.start).map_or(Run::default(), |start| Run { start, count: 1 });
+                return run.count > 0;
             }
             let (start, places) = (slots.len(), run.start..run.start + run.count);
-            slots.extend(
-                places.map(|place| new_slots[slot_at(&old, place) as usize]).filter(|&slot| slot != GONE),
-            );
+            slots.extend(places.filter_map(|place| moves.new_slot(slot_at(&old, place))));
             *run = Run { start: start as u32 | LISTED, count: (slots.len() - start) as u32 };
             if slots[start..].is_sorted_by(|one, next| one + 1 == *next) {
                 run.start = slots.get(start).copied().unwrap_or(0);

@@ -12,6 +12,7 @@ mod lookup;
 mod module;
 mod predicate;
 mod protected;
+mod renumbering;
 mod rows;
 
 use indexmap::IndexMap;

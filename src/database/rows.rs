@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use super::cursor::UNBOUND;
-use super::index::{GONE, Index, Keying, Run, joint_key, members};
+use super::index::{Index, Keying, Run, joint_key, members};
+use super::renumbering::Renumbering;
 use super::{CodeStore, Cursor};
 use crate::compile::{Clause, EntryPoint, Place};
 use crate::term::{Cell, Functor, Key, RecordBuilder, Stored, Terms, names};
@@ -318,11 +319,12 @@ impl Rows {
         };
         let mut slots: Vec<u32> =
             (0..).zip(self.rows.iter()).filter(|(_, row)| is_kept(row)).map(|(slot, _)| slot).collect();
-        slots.sort_by_key(|&slot| self.rows[slot as usize].order);
-        let mut new_slots = vec![GONE; self.rows.len()];
-        (0..).zip(&slots).for_each(|(new, &old)| new_slots[old as usize] = new);
+        if !self.indexes.first().is_some_and(|all| all.is_of_all(self.rows.len())) {
+            slots.sort_by_key(|&slot| self.rows[slot as usize].order);
+        }
+        let moves = Renumbering::new(self.rows.len(), &slots);
         self.keep_only(&slots, code);
-        self.indexes.iter_mut().skip(1).for_each(|index| index.renumber(&new_slots));
+        self.indexes.iter_mut().skip(1).for_each(|index| index.renumber(&moves));
         if let Some(all) = self.indexes.first_mut() {
             *all = Index::of_all(slots.len() as u32);
         }
@@ -334,25 +336,31 @@ impl Rows {
         }
     }
 
-    /// Leaves the clauses in `slots`, in that order.
+    /// Leaves the clauses in `slots`, in that order. A large table of facts is read only to be moved.
     fn keep_only(&mut self, slots: &[u32], code: &mut CodeStore) {
-        let (rows, mut wholes) = (Arc::make_mut(&mut self.rows), Vec::new());
-        gather(rows, 1, slots);
+        gather(Arc::make_mut(&mut self.rows), 1, slots);
         gather(Arc::make_mut(&mut self.keys), self.functor.arity(), slots);
-        for row in rows {
+        if !self.wholes.is_empty() {
+            self.keep_wholes(code);
+        }
+        let all = 0..slots.len() as u32;
+        let erased = all.clone().filter(|&slot| self.rows[slot as usize].is_erased());
+        self.erased_bytes = erased.take(slots.len() - self.live_count).map(|slot| self.bytes_of(slot)).sum();
+        (self.row_bytes, self.unpurged_bytes) =
+            (all.map(|slot| self.bytes_of(slot)).sum(), self.erased_bytes);
+    }
+
+    /// Drops the whole clauses that have no row.
+    fn keep_wholes(&mut self, code: &mut CodeStore) {
+        let mut wholes = Vec::new();
+        for row in Arc::make_mut(&mut self.rows) {
             if let Content::Whole(place) = &mut row.content {
                 let old = &mut self.wholes[std::mem::replace(place, wholes.len() as u32) as usize];
                 wholes.push(Whole { code: old.code.take(), ..old.clone() });
             }
         }
         self.retire_code(code);
-        (self.wholes, self.row_bytes, self.erased_bytes) = (wholes, 0, 0);
-        for slot in 0..slots.len() {
-            let bytes = self.bytes_of(slot as u32);
-            self.row_bytes += bytes;
-            self.erased_bytes += if self.rows[slot].is_erased() { bytes } else { 0 };
-        }
-        self.unpurged_bytes = self.erased_bytes;
+        self.wholes = wholes;
     }
 
     pub(super) fn retire_code(&mut self, code: &mut CodeStore) {

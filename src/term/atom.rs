@@ -36,8 +36,16 @@ impl Atom {
 #[derive(Clone)]
 struct Entry {
     text: Text,
-    /// The first bytes of the text, as a number that orders as they do.
+    /// The first bytes of the text, as a number that orders as they do. If it lingers, the hash of its last text.
     prefix: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    /// For as long as some term holds it.
+    Held,
+    Pinned,
+    Free,
 }
 
 /// A text of up to seven bytes and then its length, or the hash of a longer one and then [`LONG`].
@@ -48,8 +56,7 @@ const LONG: u8 = u8::MAX;
 #[derive(Clone)]
 pub struct AtomTable {
     entries: Vec<Entry>,
-    /// For each entry, whether a sweep passes it by: it is pinned, or free already.
-    is_exempt: Vec<bool>,
+    uses: Vec<Use>,
     /// Each atom with its digest, so that only finding a long text reads an entry.
     by_text: HashTable<(Digest, Atom)>,
     /// The atoms of one ASCII character that have been asked for, which are pinned.
@@ -58,6 +65,9 @@ pub struct AtomTable {
     handles: FxHashMap<Atom, Handle>,
     by_address: FxHashMap<usize, Atom>,
     free: Vec<Atom>,
+    /// So many of the last that are free stay in `by_text` until they are taken again. That way, a sweep that frees
+    /// few need not read the whole table.
+    lingering: usize,
     hasher: foldhash::fast::RandomState,
     bytes: usize,
 }
@@ -81,12 +91,13 @@ impl AtomTable {
     pub fn new(dialect: Dialect) -> AtomTable {
         let mut table = AtomTable {
             entries: Vec::with_capacity(1024),
-            is_exempt: Vec::with_capacity(1024),
+            uses: Vec::with_capacity(1024),
             by_text: HashTable::with_capacity(1024),
             characters: [None; 128],
             handles: FxHashMap::default(),
             by_address: FxHashMap::default(),
             free: Vec::new(),
+            lingering: 0,
             hasher: foldhash::fast::RandomState::default(),
             bytes: 0,
         };
@@ -109,10 +120,22 @@ impl AtomTable {
         }
     }
 
+    fn hash(&self, digest: Digest) -> u64 {
+        self.hasher.hash_one(u64::from_be_bytes(digest))
+    }
+
     fn find_digested(&self, text: &str, digest: Digest) -> Option<Atom> {
-        let is_it =
-            |&(own, atom): &(Digest, Atom)| digest == own && (digest[7] != LONG || self.name(atom) == text);
-        self.by_text.find(self.hasher.hash_one(u64::from_be_bytes(digest)), is_it).map(|&(_, atom)| atom)
+        let is_it = |&(own, atom): &(Digest, Atom)| {
+            digest == own
+                && self.uses[atom.index()] != Use::Free
+                && (digest[7] != LONG || self.name(atom) == text)
+        };
+        let hash = self.hash(digest);
+        // A search reads the table's control bytes and then a bucket. In a large table both miss the cache, so the
+        // likeliest bucket is fetched meanwhile.
+        let likeliest = self.by_text.get_bucket(hash as usize & (self.by_text.num_buckets() - 1));
+        std::hint::black_box(likeliest.map(|&(_, atom)| atom));
+        self.by_text.find(hash, is_it).map(|&(_, atom)| atom)
     }
 
     /// The atom with this text, if there is one already.
@@ -150,11 +173,16 @@ impl AtomTable {
     fn add(&mut self, text: &str) -> Atom {
         let entry = Entry { text: Text::new(text), prefix: prefix_of(text) };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
+        if self.lingering > 0 {
+            self.lingering -= 1;
+            let stale = self.by_text.find_entry(self.prefix(atom), |&(_, own)| own == atom);
+            stale.into_iter().for_each(|stale| _ = stale.remove());
+        }
         match self.entries.get_mut(atom.index()) {
-            Some(vacant) => (*vacant, self.is_exempt[atom.index()]) = (entry, false),
+            Some(vacant) => (*vacant, self.uses[atom.index()]) = (entry, Use::Held),
             None => {
                 self.entries.push(entry);
-                self.is_exempt.push(false);
+                self.uses.push(Use::Held);
             }
         }
         self.bytes += text.len() + ENTRY_BYTES;
@@ -175,7 +203,7 @@ impl AtomTable {
 
     /// Keeps `atom` for as long as the table lives.
     pub fn pin(&mut self, atom: Atom) -> Atom {
-        self.is_exempt[atom.index()] = true;
+        self.uses[atom.index()] = Use::Pinned;
         atom
     }
 
@@ -214,7 +242,7 @@ impl AtomTable {
     }
 
     pub fn count(&self) -> usize {
-        self.by_text.len() + self.handles.len()
+        self.entries.len() - self.free.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -223,17 +251,24 @@ impl AtomTable {
 
     /// Frees each atom that is neither pinned nor marked in `kept`, which has [`Self::extent`] items.
     pub fn sweep(&mut self, mut kept: Vec<bool>) {
-        kept.iter_mut().zip(&self.is_exempt).for_each(|(kept, is_exempt)| *kept |= is_exempt);
-        self.by_text.retain(|(_, atom)| kept[atom.index()]);
+        kept.iter_mut().zip(&self.uses).for_each(|(kept, &usage)| *kept |= usage != Use::Held);
         self.by_address.retain(|_, atom| kept[atom.index()]);
         self.bytes -= HANDLE_BYTES * (self.handles.len() - self.by_address.len());
         self.handles.extract_if(|atom, _| !kept[atom.index()]).for_each(|(_, handle)| handle.discard());
-        // In the order of the entries, which is kinder to the cache and the allocator than the table's.
+        let dead = kept.iter().filter(|&&kept| !kept).count();
+        self.lingering = if 2 * dead > self.by_text.len() { 0 } else { self.lingering + dead };
         let vacant = Text::new("\u{fffd}");
-        for (index, entry) in self.entries.iter_mut().enumerate().rev().filter(|&(index, _)| !kept[index]) {
+        for index in (0..kept.len()).rev().filter(|&index| !kept[index]) {
+            if self.lingering > 0 {
+                self.entries[index].prefix = self.hash(self.digest(&self.entries[index].text));
+            }
+            let entry = &mut self.entries[index];
             self.bytes -= entry.text.len() + ENTRY_BYTES;
-            (entry.text, self.is_exempt[index]) = (vacant.clone(), true);
+            (entry.text, self.uses[index]) = (vacant.clone(), Use::Free);
             self.free.push(Atom(index as u32));
+        }
+        if self.lingering == 0 && dead > 0 {
+            self.by_text.retain(|(_, atom)| self.uses[atom.index()] != Use::Free);
         }
     }
 }
@@ -250,5 +285,21 @@ mod tests {
         let atoms = texts.map(|text| table.intern(text));
         assert_eq!(atoms.map(|atom| table.name(atom)), texts);
         assert_eq!(texts.map(|text| table.find(text)), atoms.map(Some));
+    }
+
+    #[test]
+    fn a_freed_text_is_not_found_until_it_is_interned_again() {
+        let texts = ["gone", "gone, and longer", "\u{fffd}", "last"];
+        let mut table = AtomTable::new(Dialect::Everyday);
+        let (kept, count) = (table.intern("kept"), table.by_text.len());
+        for round in 0..3 * texts.len() {
+            for text in texts.iter().cycle().skip(round).take(texts.len()) {
+                assert_eq!(table.find(text), None);
+                let atom = table.intern(text);
+                assert_eq!((table.name(atom), table.find(text)), (*text, Some(atom)));
+            }
+            table.sweep((0..table.extent()).map(|index| index == kept.index()).collect());
+        }
+        assert_eq!((table.find("kept"), table.by_text.len()), (Some(kept), count + texts.len()));
     }
 }
