@@ -112,7 +112,7 @@ impl Machine {
             return self.unnest(outer);
         }
         self.evaluator.watch.end_query();
-        (0..self.states.tidiers.len()).for_each(|index| self.states.tidiers[index](self));
+        self.tidy_states();
         self.settle();
         self.stack.cut_to(0);
         self.backtrack();
@@ -123,7 +123,7 @@ impl Machine {
         self.reset_boundary();
         self.bags.drop_from(0);
         (self.query, self.limits.pause_requested) = Default::default();
-        self.states.values.iter_mut().for_each(|state| state.end_query());
+        self.end_states();
         self.release_memory();
     }
 }

@@ -63,14 +63,21 @@ pub(super) struct States {
     forks: Vec<Fork>,
     /// For those that are per query.
     makers: Vec<Option<Maker>>,
-    pub tidiers: Vec<fn(&mut Machine)>,
+    tidiers: Vec<fn(&mut Machine)>,
+    /// A bit for each that has been asked for since the last query ended. The rest have nothing to tidy.
+    used: u64,
 }
 
 impl States {
     pub fn fork(&self) -> States {
         let values = self.forks.iter().zip(&self.values).map(|(fork, value)| fork(&**value)).collect();
         let (types, forks, makers) = (self.types.clone(), self.forks.clone(), self.makers.clone());
-        States { types, values, forks, makers, tidiers: self.tidiers.clone(), recent: self.recent }
+        States { types, values, forks, makers, tidiers: self.tidiers.clone(), ..*self }
+    }
+
+    fn used_places(&self) -> impl Iterator<Item = usize> + use<> {
+        let used = self.used;
+        (0..self.values.len()).filter(move |index| used >> index & 1 == 1)
     }
 
     pub fn shelve(&mut self) -> Shelf {
@@ -89,6 +96,15 @@ impl States {
 }
 
 impl Machine {
+    pub(super) fn tidy_states(&mut self) {
+        self.states.used_places().for_each(|index| self.states.tidiers[index](self));
+    }
+
+    pub(super) fn end_states(&mut self) {
+        self.states.used_places().for_each(|index| self.states.values[index].end_query());
+        self.states.used = 0;
+    }
+
     /// The machine's one `T`, made on first use.
     #[inline]
     pub fn state<T: State + Default>(&mut self) -> &mut T {
@@ -102,6 +118,7 @@ impl Machine {
         if self.states.types.get(self.states.recent[hash]) != Some(&TypeId::of::<T>()) {
             self.states.recent[hash] = self.find_state::<T>();
         }
+        self.states.used |= 1 << self.states.recent[hash];
         self.states.recent[hash]
     }
 
@@ -109,6 +126,7 @@ impl Machine {
     fn find_state<T: State + Default>(&mut self) -> usize {
         let States { types, values, forks, makers, tidiers, .. } = &mut self.states;
         types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
+            assert!(types.len() < u64::BITS as usize, "the crate has fewer kinds of state than that");
             types.push(TypeId::of::<T>());
             values.push(Box::<T>::default());
             forks.push(|value| {
