@@ -74,7 +74,7 @@ pub type Overseer = fn(&mut Machine, bool) -> Result<(), Fault>;
 
 /// One Prolog engine. It is a [`Terms`] for the terms on its heap.
 #[repr(C)]
-pub struct Machine {
+pub struct Machine<Registers = [Cell; REGISTERS]> {
     // What most instructions touch comes first.
     heap: heap::Heap,
     stack: stack::Stack,
@@ -89,7 +89,6 @@ pub struct Machine {
     restored: Cell,
     /// How many choice points hold a cleanup goal.
     cleanup_count: usize,
-    registers: [Cell; REGISTERS],
 
     pub atoms: AtomTable,
     pub database: Database,
@@ -126,12 +125,26 @@ pub struct Machine {
     outer: Vec<nest::Outer>,
     /// Shared with every [`Continuation`].
     code_keeper: std::sync::Arc<()>,
+    registers: Registers,
 }
 
 #[allow(unsafe_code)]
 // SAFETY: the raw pointers and `Rc`s in a machine point only to what it owns, or to immutable statics, and
 // none is handed out to live on: so moving the machine to another thread moves all their uses with it.
 unsafe impl Send for Machine {}
+
+/// The registers are too many to be made on the native stack and moved.
+#[allow(unsafe_code)]
+fn with_registers(rest: Machine<()>) -> Box<Machine> {
+    let mut whole = Box::<Machine>::new_uninit();
+    // SAFETY: the registers come last in a `repr(C)` struct, so every other field has the same place in both types.
+    unsafe {
+        whole.as_mut_ptr().cast::<Machine<()>>().write(rest);
+        let first = (&raw mut (*whole.as_mut_ptr()).registers).cast::<Cell>();
+        (0..REGISTERS).for_each(|index| first.add(index).write(Cell::ZERO));
+        whole.assume_init()
+    }
+}
 
 impl Machine {
     /// A machine with no streams connected.
@@ -192,7 +205,7 @@ impl Machine {
         door: Door,
         autoload: Autoload,
     ) -> Box<Machine> {
-        let mut machine = Box::new(Machine {
+        let mut machine = with_registers(Machine {
             stack: stack::Stack::new(fixed::SUCCEED, fixed::EXHAUSTED, heap.top),
             heap,
             shallow_alternative: std::ptr::null(),
@@ -201,7 +214,7 @@ impl Machine {
             call_site: std::ptr::null(),
             restored: Cell::ZERO,
             cleanup_count: 0,
-            registers: [Cell::ZERO; REGISTERS],
+            registers: (),
             operators: Operators::default(),
             atoms,
             database: Database::default(),
