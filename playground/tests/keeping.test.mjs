@@ -128,8 +128,10 @@ scenario("the sample of saved work opens, beside a record that is damaged", { pr
   await student.press("likes(Who, tea).");
   await student.press("Run");
   await student.reads(/Who = zoë\./);
-  await student.page.evaluate(
-    `localStorage.setItem("ferz-playground:program:torn", '{"version":1,"program":{"text":"half(')`,
+  // The new page writes it, so that nothing hangs on how soon a write from the old one arrives.
+  await student.page.addInitScript(
+    `if (location.protocol === "file:")
+      localStorage.setItem("ferz-playground:program:torn", '{"version":1,"program":{"text":"half(')`,
   );
   await student.page.reload();
   await student.sees("#notices", /1 saved program cannot be read/);
